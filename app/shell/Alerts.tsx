@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { isError } from '../../src/contract/notes';
+import { call } from '../bridge';
+import { addWorkspace } from '../settings/workspaces';
+import { useSummary } from '../state/catalog';
+import { attempt } from '../state/toasts';
+import { useWords } from '../state/words';
+import { Button } from '../ui/controls';
+import { Notice } from '../ui/layout';
+import { DiagnosticNotice } from '../ui/notes';
+import { messages } from './messages';
+
+/** Trouble that bears on every page. */
+export function Alerts(): ReactNode {
+  const m = useWords(messages);
+  const { problems, workspace, workspaceAdded, home } = useSummary();
+  const isSettings = (file: string): boolean => file === `${home}/config.yaml`;
+  const pressing = problems.filter(
+    (problem) =>
+      (isSettings(problem.path) && isError(problem)) ||
+      problem.code === 'scan-limit' ||
+      problem.code === 'watch-degraded',
+  );
+  const openSettings = (
+    <Button compact onClick={() => void attempt(call('settings.show', {}))}>
+      {m.openSettings}
+    </Button>
+  );
+  return (
+    <div className="alerts stack" aria-live="polite">
+      {pressing.map((problem) => (
+        <DiagnosticNotice
+          key={problem.code}
+          diagnostic={problem}
+          place={isSettings(problem.path) ? problem.path : undefined}
+          actions={isSettings(problem.path) && openSettings}
+        />
+      ))}
+      {workspace && !workspaceAdded && (
+        <Notice
+          tone="info"
+          actions={
+            <Button compact onClick={() => void addWorkspace(workspace)}>
+              {m.addThis}
+            </Button>
+          }
+        >
+          {m.notAdded}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { lazy, Suspense, useEffect, type ComponentType, type ReactNode } from 'react';
+import type { MenuCommand, PageName } from '../../src/contract/ipc/desktop';
+import { listen } from '../bridge';
+import { addWorkspace, chooseWorkspace } from '../settings/workspaces';
+import { SkillsPage } from '../skills/SkillsPage';
+import { focusSearch } from '../skills/view-state';
+import { useCatalog } from '../state/catalog';
+import { goTo, useNavigation } from '../state/navigation';
+import { useWords } from '../state/words';
+import { Busy } from '../ui/layout';
+import { Toasts } from '../ui/Toasts';
+import { Alerts } from './Alerts';
+import { DropZone } from './DropZone';
+import { ErrorBoundary } from './ErrorBoundary';
+import { messages } from './messages';
+import './shell.css';
+import { Sidebar } from './Sidebar';
+
+/** Only the first page is in the first bundle. */
+const PAGES: Partial<Record<PageName, ComponentType>> = {
+  skills: SkillsPage,
+  general: lazy(() => import('../settings/GeneralPage')),
+  workspaces: lazy(() => import('../settings/WorkspacesPage')),
+  sources: lazy(() => import('../settings/SourcesPage')),
+};
+
+function obey(command: MenuCommand): void {
+  if (command === 'find') focusSearch();
+  else if (command === 'add-workspace') void chooseWorkspace();
+  else goTo(command as PageName);
+}
+
+export function App(): ReactNode {
+  const m = useWords(messages);
+  const { page, dialog } = useNavigation();
+  const isReady = useCatalog(({ summary }) => summary !== undefined);
+  const Page = PAGES[page]!;
+  useEffect(() => listen('menu', obey), []);
+  return (
+    <div className="app">
+      <Sidebar />
+      <main>
+        {isReady ? (
+          <ErrorBoundary key={page}>
+            <Alerts />
+            <Suspense>
+              <Page />
+            </Suspense>
+          </ErrorBoundary>
+        ) : (
+          <div className="empty">
+            <Busy text={m.scanning} />
+          </div>
+        )}
+      </main>
+      <Suspense>{dialog}</Suspense>
+      <DropZone
+        hint={m.dropWorkspace}
+        onDrop={(paths) => paths.forEach((folder) => void addWorkspace(folder))}
+      />
+      <Toasts />
+    </div>
+  );
+}

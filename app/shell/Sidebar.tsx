@@ -1,0 +1,86 @@
+import {
+  Blocks,
+  Bot,
+  Cpu,
+  FolderOpen,
+  FolderTree,
+  History,
+  MessageSquare,
+  SlidersHorizontal,
+  type LucideIcon,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PageName } from '../../src/contract/ipc/desktop';
+import { PAGE_TITLES } from '../../src/contract/messages/pages';
+import { ALL_WORKSPACES } from '../../src/contract/skills';
+import { chooseWorkspace, folderName } from '../settings/workspaces';
+import { openWorkspace, useCatalog } from '../state/catalog';
+import { goTo, useNavigation } from '../state/navigation';
+import { useLanguage, useWords } from '../state/words';
+import { Select } from '../ui/controls';
+import { messages } from './messages';
+
+const ADD = '+';
+
+function PageLink({ page, icon: Icon }: { page: PageName; icon: LucideIcon }): ReactNode {
+  const isCurrent = useNavigation((navigation) => navigation.page === page);
+  const title = PAGE_TITLES[page][useLanguage()];
+  return (
+    <button
+      type="button"
+      className="page-link across"
+      aria-current={isCurrent ? 'page' : undefined}
+      onClick={() => goTo(page)}
+    >
+      <Icon aria-hidden />
+      <span className="clip">{title}</span>
+    </button>
+  );
+}
+
+function WorkspacePicker(): ReactNode {
+  const m = useWords(messages);
+  const summary = useCatalog((catalog) => catalog.summary);
+  const added = summary?.workspaces.filter(({ exists }) => exists) ?? [];
+  const open = summary?.workspace ?? '';
+  const isListed = ['', ALL_WORKSPACES, ...added.map(({ path }) => path)].includes(open);
+  const isUnique = (folder: string): boolean =>
+    added.filter(({ path }) => folderName(path) === folderName(folder)).length === 1;
+  return (
+    <Select
+      label={m.workspace}
+      value={open}
+      options={[
+        ['', m.homeOnly],
+        ...(isListed ? [] : [[open, folderName(open)] as const]),
+        ...added.map(({ path, label }) => [path, isUnique(path) ? folderName(path) : label] as const),
+        [ALL_WORKSPACES, m.allWorkspaces],
+        [ADD, m.addWorkspace],
+      ]}
+      onChange={(value) => (value === ADD ? void chooseWorkspace() : openWorkspace(value || null))}
+    />
+  );
+}
+
+export function Sidebar(): ReactNode {
+  const m = useWords(messages);
+  return (
+    <nav className="sidebar scroll" aria-label={m.navigation}>
+      <WorkspacePicker />
+      <PageLink page="chat" icon={MessageSquare} />
+      <div role="group" aria-label={m.settings}>
+        <p className="group-title">{m.settings}</p>
+        <PageLink page="general" icon={SlidersHorizontal} />
+        <PageLink page="workspaces" icon={FolderOpen} />
+        <PageLink page="models" icon={Cpu} />
+        <div role="group" aria-label={m.capabilities} className="subgroup">
+          <p className="group-title">{m.capabilities}</p>
+          <PageLink page="skills" icon={Blocks} />
+          <PageLink page="sources" icon={FolderTree} />
+          <PageLink page="agents" icon={Bot} />
+        </div>
+        <PageLink page="activity" icon={History} />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,81 @@
+import { CircleCheck, SearchX } from 'lucide-react';
+import { lazy, Suspense, useDeferredValue, useMemo, type ReactNode } from 'react';
+import { useSummary } from '../state/catalog';
+import { usePreference } from '../state/preferences';
+import { useWords } from '../state/words';
+import { Button } from '../ui/controls';
+import { Empty, Page } from '../ui/layout';
+import { filterRows, useMatchingRows } from './filter';
+import { Footer } from './Footer';
+import { messages } from './messages';
+import { ProblemList } from './ProblemList';
+import { SkillList } from './SkillList';
+import './skills.css';
+import { Split } from './Split';
+import { Toolbar } from './Toolbar';
+import { NO_FILTERS, setFilters, useSkillsView } from './view-state';
+import { Welcome } from './Welcome';
+
+const Preview = lazy(() => import('./preview/Preview'));
+
+function NoRows({ isAllWell }: { isAllWell: boolean }): ReactNode {
+  const m = useWords(messages);
+  return (
+    <Empty
+      icon={isAllWell ? CircleCheck : SearchX}
+      title={isAllWell ? m.allWell : m.noMatch}
+      text={!isAllWell && m.noMatchAbout}
+    >
+      <Button onClick={() => setFilters(NO_FILTERS)}>{m.clearFilters}</Button>
+    </Empty>
+  );
+}
+
+export function SkillsPage(): ReactNode {
+  const m = useWords(messages);
+  const { filters, kept, current } = useSkillsView();
+  const { problems } = useSummary();
+  const welcomed = usePreference('welcomed');
+  const matching = useMatchingRows(filters.query);
+  const filtered = useMemo(() => filterRows(matching, filters, kept), [matching, filters, kept]);
+  const { rows } = filtered;
+  const currentIndex = useMemo(
+    () =>
+      Math.max(
+        0,
+        rows.findIndex(({ id }) => id === current),
+      ),
+    [rows, current],
+  );
+  // The list answers a key first; the preview follows.
+  const previewed = useDeferredValue(rows[currentIndex]?.id, '');
+  const nearMisses = filters.attention ? problems : [];
+
+  const list = (
+    <>
+      {nearMisses.length > 0 && (
+        <section className="near-misses stack scroll" aria-label={m.nearMisses} tabIndex={0}>
+          <h2>{m.nearMisses}</h2>
+          <ProblemList problems={nearMisses} />
+        </section>
+      )}
+      {rows.length > 0 ? (
+        <SkillList rows={rows} currentIndex={currentIndex} />
+      ) : (
+        nearMisses.length === 0 && <NoRows isAllWell={filters.attention && !filters.query} />
+      )}
+      <Footer rows={rows} />
+    </>
+  );
+  return (
+    <Page name="skills" about={m.about} fills>
+      <Toolbar filtered={filtered} />
+      {!welcomed && <Welcome />}
+      <Split
+        label={m.resize}
+        left={list}
+        right={<Suspense>{previewed && <Preview id={previewed} />}</Suspense>}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,37 @@
+import { X } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { sourceName } from '../../src/contract/sources';
+import { setSourceDefault } from '../settings/source-default';
+import { useCatalog, useSummary } from '../state/catalog';
+import { setPreferences } from '../state/preferences';
+import { useLanguage, useWords } from '../state/words';
+import { Button, IconButton } from '../ui/controls';
+import { messages } from './messages';
+
+/** Says what the first scan found. It counts by source, not by switch, so flipping one moves nothing. */
+export function Welcome(): ReactNode {
+  const [m, language] = [useWords(messages), useLanguage()];
+  const rows = useCatalog((catalog) => catalog.rows);
+  const { autoEnable } = useSummary();
+  const bySource = useMemo(
+    () => [...Map.groupBy(rows, ({ source }) => source)].sort(([, a], [, b]) => b.length - a.length),
+    [rows],
+  );
+  const waiting = bySource.filter(([source]) => !autoEnable.includes(source));
+  if (waiting.length === 0) return null;
+  return (
+    <div className="welcome across">
+      <div className="grow across wrapping">
+        <p>
+          {m.found(waiting.map(([source, found]) => m.foundFrom(found.length, sourceName(source, language))))}
+        </p>
+        {waiting.map(([source]) => (
+          <Button key={source} compact onClick={() => setSourceDefault(source, true)}>
+            {m.turnOnSource(sourceName(source, language))}
+          </Button>
+        ))}
+      </div>
+      <IconButton compact icon={X} label={m.dismiss} onClick={() => setPreferences({ welcomed: true })} />
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import { Check, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { STEP_NAMES } from '../../../src/contract/messages/steps';
+import { say } from '../../../src/contract/notes';
+import type { SkillDetail } from '../../../src/contract/skills';
+import { call } from '../../bridge';
+import { useCatalogVersion } from '../../state/catalog';
+import { perform } from '../../state/toasts';
+import { useCall } from '../../state/use-call';
+import { useLanguage, useWords } from '../../state/words';
+import { Button } from '../../ui/controls';
+import { Diff } from '../../ui/Diff';
+import { Notice, Section } from '../../ui/layout';
+import { DiagnosticNotice, Prose, Said } from '../../ui/notes';
+import { messages } from './messages';
+
+export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
+  const [m, language] = [useWords(messages), useLanguage()];
+  const { value: why } = useCall('skills.explain', { id: detail.id }, useCatalogVersion());
+  if (!why) return null;
+  const { fix } = why;
+  return (
+    <div className="sections scroll padded" tabIndex={0}>
+      <Section title={m.decision}>
+        <ol className="steps">
+          {why.steps.map(({ step, ok, note }) => (
+            <li key={step}>
+              {ok ? (
+                <Check className="good" role="img" aria-label={m.passed} />
+              ) : (
+                <X className="error" role="img" aria-label={m.failed} />
+              )}
+              <span className="muted">{STEP_NAMES[step][language]}</span>
+              <span className="wrap">
+                <Prose text={say(note, language)} />
+              </span>
+            </li>
+          ))}
+        </ol>
+        {why.action.code !== 'do-nothing' && why.state !== 'invalid' && (
+          <Notice tone="info">
+            <Said note={why.action} />
+          </Notice>
+        )}
+      </Section>
+      <Section title={m.problems}>
+        {detail.diagnostics.length === 0 && <p className="muted">{m.noProblems}</p>}
+        {detail.diagnostics.map((diagnostic, index) => (
+          <DiagnosticNotice key={index} diagnostic={diagnostic} />
+        ))}
+      </Section>
+      {fix && (
+        <Section
+          title={m.fix}
+          about={m.fixAbout}
+          actions={
+            <Button
+              look="primary"
+              onClick={() => void perform(call('accept', { token: fix.token }), m.fixed)}
+            >
+              {m.applyFix}
+            </Button>
+          }
+        >
+          <Diff change={fix} />
+        </Section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import type { SkillRow } from '../../../src/contract/skills';
+import { useCall } from '../../state/use-call';
+import { useWords } from '../../state/words';
+import { Dialog } from '../../ui/Dialog';
+import { Diff } from '../../ui/Diff';
+import { FailureNotice } from '../../ui/notes';
+import { messages } from './messages';
+
+export function CompareDialog({ row }: { row: SkillRow }): ReactNode {
+  const m = useWords(messages);
+  const { value: change, failure } = useCall('skills.compare', { id: row.id });
+  return (
+    <Dialog title={m.comparison(row.name)} wide>
+      {change && <p className="muted wrap">{m.comparisonKey(change.path)}</p>}
+      {change && <Diff change={{ ...change, path: 'SKILL.md' }} />}
+      <FailureNotice note={failure} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,142 @@
+import { Ellipsis, Pin } from 'lucide-react';
+import { lazy, memo, Suspense, useState, type ReactNode } from 'react';
+import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
+import { severityOf } from '../../../src/contract/notes';
+import type { SkillRow } from '../../../src/contract/skills';
+import { useCatalogVersion, useRow } from '../../state/catalog';
+import { closeDialog, openDialog } from '../../state/navigation';
+import { useCall } from '../../state/use-call';
+import { useWords } from '../../state/words';
+import { IconButton } from '../../ui/controls';
+import { Menu } from '../../ui/Menu';
+import { FailureNotice, Said } from '../../ui/notes';
+import { fileChoices, pinSkills } from '../actions';
+import { StateBadge } from '../Origin';
+import { showSkill } from '../view-state';
+import { ChecksTab } from './ChecksTab';
+import { CompareDialog } from './CompareDialog';
+import { DetailsTab } from './DetailsTab';
+import { FilesTab } from './FilesTab';
+import { FileView } from './FileView';
+import { messages, tabNames } from './messages';
+import './preview.css';
+
+const Markdown = lazy(() => import('../../ui/Markdown').then((module) => ({ default: module.Markdown })));
+
+type TabName = keyof typeof tabNames;
+
+function Header({ row }: { row: SkillRow }): ReactNode {
+  const m = useWords(messages);
+  const { reason } = row;
+  return (
+    <header className="preview-header">
+      <div className="across">
+        <h2 className="clip">{row.name}</h2>
+        <StateBadge state={row.state} />
+        <span className="grow" />
+        <div className="preview-actions">
+          <IconButton
+            icon={Pin}
+            label={m.pin}
+            aria-pressed={row.pinned}
+            onClick={() => pinSkills([row], !row.pinned)}
+          />
+          <Menu label={m.actions} icon={Ellipsis} choices={fileChoices(row)} />
+        </div>
+      </div>
+      <p className="muted small wrap">
+        <Said note={reason} />{' '}
+        {reason.code === 'shadowed' && (
+          <>
+            <button
+              type="button"
+              className="link"
+              onClick={() => {
+                closeDialog();
+                showSkill(reason.winner);
+              }}
+            >
+              {m.showWinner}
+            </button>{' '}
+            {!reason.identical && (
+              <button type="button" className="link" onClick={() => openDialog(<CompareDialog row={row} />)}>
+                {m.compare}
+              </button>
+            )}
+          </>
+        )}
+      </p>
+    </header>
+  );
+}
+
+export default memo(function Preview({ id, file }: { id: string; file?: string }): ReactNode {
+  const [m, tabs] = [useWords(messages), useWords(tabNames)];
+  const [tab, setTab] = useState<TabName>(file ? 'files' : 'source');
+  const [opened, setOpened] = useState({ id, file });
+  const wanted = useRow(id);
+  const version = useCatalogVersion();
+  // Lint looks at other files too, so the Checks tab follows every change on disk.
+  const { value: detail, failure } = useCall(
+    'skills.detail',
+    { id },
+    `${wanted?.revision} ${wanted?.state} ${tab === 'source' || version}`,
+  );
+  const row = useRow(detail?.id);
+  if (!detail || !row)
+    return (
+      <section className="preview padded" aria-label={m.preview}>
+        <FailureNotice note={failure} />
+      </section>
+    );
+
+  const openFile = (name: string): void => {
+    setOpened({ id: detail.id, file: name });
+    setTab('files');
+  };
+  const ownFile = detail.path.split('/').at(-1) ?? '';
+  const issues = detail.diagnostics.filter((diagnostic) => severityOf(diagnostic) !== 'info').length;
+  return (
+    <section className="preview" aria-label={m.preview}>
+      <Header row={row} />
+      <Tabs className="preview-tabs" selectedKey={tab} onSelectionChange={(key) => setTab(key as TabName)}>
+        <TabList aria-label={m.views}>
+          {Object.entries(tabs).map(([name, title]) => (
+            <Tab key={name} id={name}>
+              {title} {name === 'checks' && issues > 0 && <span className="badge warning">{issues}</span>}
+            </Tab>
+          ))}
+        </TabList>
+        <TabPanel id="source" className="fill">
+          <FileView detail={detail} file={ownFile} text={detail.text} diagnostics={detail.diagnostics} />
+        </TabPanel>
+        <TabPanel id="rendered" className="fill">
+          <div key={detail.id} className="scroll padded" tabIndex={0}>
+            <Suspense>
+              <Markdown
+                text={(detail.text ?? '')
+                  .split(/\r\n?|\n/)
+                  .slice(detail.bodyLine - 1)
+                  .join('\n')}
+                onOpenFile={openFile}
+              />
+            </Suspense>
+          </div>
+        </TabPanel>
+        <TabPanel id="details" className="fill">
+          <DetailsTab row={row} detail={detail} />
+        </TabPanel>
+        <TabPanel id="files" className="fill">
+          <FilesTab
+            detail={detail}
+            file={(opened.id === detail.id && opened.file) || ownFile}
+            onOpen={openFile}
+          />
+        </TabPanel>
+        <TabPanel id="checks" className="fill">
+          <ChecksTab detail={detail} />
+        </TabPanel>
+      </Tabs>
+    </section>
+  );
+});

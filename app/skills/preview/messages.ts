@@ -1,0 +1,53 @@
+import { both, number } from '../../../src/contract/language';
+
+export const tabNames = {
+  source: both('Source', '源文件'),
+  rendered: both('Rendered', '渲染'),
+  details: both('Details', '详情'),
+  files: both('Files', '文件'),
+  checks: both('Checks', '检查'),
+};
+
+export const messages = {
+  preview: both('Preview', '预览'),
+  views: both('Views of the skill', '技能视图'),
+  pin: both('Pin: send in full on every turn', '固定：每轮都发送全文'),
+  actions: both('More actions', '更多操作'),
+  showWinner: both('Show the winner', '查看生效的副本'),
+  compare: both('Compare', '比较'),
+  comparison: both(
+    (name: string) => `This copy of ${name} and the one that wins`,
+    (name) => `${name} 的此副本与生效的副本`,
+  ),
+  comparisonKey: both(
+    (winner: string) => `Red is only in ${winner}; green is only in this copy.`,
+    (winner) => `红色内容仅在 ${winner} 中，绿色内容仅在此副本中。`,
+  ),
+  fields: both('Fields', '字段'),
+  noFields: both('This file has no frontmatter.', '此文件没有 frontmatter。'),
+  cost: both('Estimated cost', '估算开销'),
+  costs: both(
+    (turn: number, body: number) =>
+      `About ${number(turn)} tokens on every turn while active, and ${number(body)} when loaded.`,
+    (turn, body) => `生效时每轮约 ${number(turn)} 个 token，加载时约 ${number(body)} 个。`,
+  ),
+  locations: both('Locations', '位置'),
+  readFrom: both('Read from', '读取自'),
+  allowedTools: both('Allowed tools', '允许的工具'),
+  allowedToolsAbout: both(
+    "The author's list. It grants nothing here.",
+    '作者列出的工具，在这里不授予任何权限。',
+  ),
+  notOffered: both('not offered here', '此处未提供'),
+  fileTree: both('Files of the skill', '技能的文件'),
+  partial: both('Only some of the files are listed.', '仅列出了部分文件。'),
+  decision: both('Does it load?', '能否加载？'),
+  passed: both('Passed', '通过'),
+  failed: both('Stops here', '在此中止'),
+  problems: both('Problems in the file', '文件中的问题'),
+  noProblems: both('Lint finds nothing.', '未发现问题。'),
+  fix: both('Safe fix', '安全修正'),
+  fixAbout: both('The meaning stays, and the original goes to the trash.', '含义不变，原文件会移入回收站。'),
+  applyFix: both('Apply fix', '应用修正'),
+  fixed: both('Fixed. The original is on the Activity page.', '已修正。原文件可在“活动”页面找回。'),
+};

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { commonJs, define, resolve } from './scripts/build-options.ts';
+
+export default defineConfig({
+  main: {
+    define,
+    resolve,
+    build: {
+      target: 'node24',
+      minify: true,
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { main: 'electron/main/index.ts', worker: 'electron/worker/index.ts' },
+        output: commonJs,
+      },
+    },
+  },
+  preload: {
+    build: {
+      target: 'node24',
+      externalizeDeps: false,
+      rolldownOptions: { input: { preload: 'electron/preload.ts' }, output: commonJs },
+    },
+  },
+  renderer: {
+    root: 'app',
+    plugins: [react()],
+    html: { cspNonce: 'CSP_NONCE' },
+    build: {
+      target: 'chrome146',
+      minify: true,
+      chunkSizeWarningLimit: 1000,
+      rolldownOptions: { input: path.resolve('app/index.html') },
+    },
+  },
+});

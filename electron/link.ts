@@ -1,0 +1,44 @@
+import type { Answer, Events, Json } from '../src/contract/ipc';
+import { toJson } from '../src/contract/ipc';
+import { noteOf } from '../src/contract/notes';
+import type { Env, HomeFlags } from '../src/system/host';
+
+/** How the main thread and the worker that runs the core speak to each other. */
+
+export interface WorkerStart {
+  env: Env;
+  flags: HomeFlags;
+  workspace: string | null;
+  launchedIn?: string;
+}
+
+export interface WorkerFunctions {
+  answer: (name: string, input: unknown) => Promise<string>;
+  close: () => Promise<void>;
+}
+
+export interface MainFunctions {
+  emit: <Name extends keyof Events>(name: Name, payload: Json<Events[Name]>) => void;
+  reveal: (file: string) => void;
+  openInEditor: (file: string) => Promise<void>;
+  log: (text: string) => void;
+}
+
+/** Runs a handler whose input has been validated, and turns whatever happens into an answer. */
+export async function answerWith(
+  handlers: object,
+  name: string,
+  input: unknown,
+  log: (text: string) => void,
+): Promise<Json<Answer<unknown>>> {
+  try {
+    const handler = (handlers as Record<string, (input: unknown) => unknown>)[name];
+    return toJson<Answer<unknown>>({ ok: true, value: await handler?.(input) });
+  } catch (error) {
+    const note = noteOf(error);
+    if (note.code === 'unexpected') log(`${name}: ${stackOf(error)}`);
+    return toJson<Answer<unknown>>({ ok: false, note });
+  }
+}
+
+export const stackOf = (error: unknown): string => (error instanceof Error && error.stack) || String(error);

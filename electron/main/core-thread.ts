@@ -1,0 +1,37 @@
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import { app, dialog, shell } from 'electron';
+import { stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
+import { emit } from './gate';
+import { log } from './log';
+
+const CLOSE_LIMIT_MS = 3000;
+
+export type CoreThread = WorkerFunctions;
+
+/** Runs the core in a thread of its own, so that no scan or install can hold up the window. */
+export function startCore(start: WorkerStart): CoreThread {
+  const worker = new Worker(path.join(import.meta.dirname, 'worker.cjs'), { workerData: start });
+  worker.on('error', (error) => {
+    log(stackOf(error));
+    dialog.showErrorBox('Skillcase', stackOf(error));
+    app.exit(1);
+  });
+  const functions: MainFunctions = {
+    emit,
+    log,
+    reveal: (file) => shell.showItemInFolder(file),
+    // The system would run a script rather than edit it, so anything else is only shown.
+    openInEditor: async (file) => {
+      if (!/\.(?:md|yaml)$/.test(file) || (await shell.openPath(file))) shell.showItemInFolder(file);
+    },
+  };
+  const remote = createBirpc<WorkerFunctions, MainFunctions>(functions, {
+    post: (message) => worker.postMessage(message),
+    on: (listener) => void worker.on('message', listener),
+    timeout: -1,
+  });
+  return { answer: remote.answer, close: () => Promise.race([remote.close(), delay(CLOSE_LIMIT_MS)]) };
+}

@@ -1,0 +1,27 @@
+import { both } from '../../src/contract/language';
+
+export const menuMessages = {
+  file: both('File', '文件'),
+  newChat: both('New Chat', '新建对话'),
+  newSkill: both('New Skill…', '新建技能…'),
+  install: both('Install Skill…', '安装技能…'),
+  addWorkspace: both('Add Workspace…', '添加工作区…'),
+  settings: both('Settings', '设置'),
+  quit: both('Quit', '退出'),
+  edit: both('Edit', '编辑'),
+  undo: both('Undo', '撤销'),
+  redo: both('Redo', '重做'),
+  cut: both('Cut', '剪切'),
+  copy: both('Copy', '复制'),
+  paste: both('Paste', '粘贴'),
+  selectAll: both('Select All', '全选'),
+  find: both('Find Skill', '查找技能'),
+  view: both('View', '视图'),
+  resetZoom: both('Actual Size', '实际大小'),
+  zoomIn: both('Zoom In', '放大'),
+  zoomOut: both('Zoom Out', '缩小'),
+  togglefullscreen: both('Full Screen', '全屏'),
+  reload: both('Reload', '重新加载'),
+  help: both('Help', '帮助'),
+  showLog: both('Show Log File', '显示日志文件'),
+};

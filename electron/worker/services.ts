@@ -1,0 +1,13 @@
+import type { BirpcReturn } from 'birpc';
+import type { Events } from '../../src/contract/ipc';
+import type { Session } from '../../src/session/session';
+import type { MainFunctions, WorkerFunctions } from '../link';
+
+/** What the handlers work with. */
+export interface Services {
+  session: Session;
+  main: BirpcReturn<MainFunctions, WorkerFunctions>;
+  emit: <Name extends keyof Events>(name: Name, payload: Events[Name]) => void;
+  /** Sends the catalog, whether or not it changed. */
+  resend: () => void;
+}

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import manifest from '../package.json' with { type: 'json' };
+
+/** Changes whenever the parser, its libraries or the built-in skills could have, which retires old caches. */
+function buildId(): string {
+  const hash = createHash('sha256').update(JSON.stringify(manifest));
+  for (const folder of ['src', 'resources/skills']) {
+    for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
+      const file = path.join(folder, name);
+      if (fs.statSync(file).isFile()) hash.update(name).update(fs.readFileSync(file));
+    }
+  }
+  return hash.digest('hex').slice(0, 16);
+}
+
+export const define = { BUILD_ID: JSON.stringify(buildId()), APP_VERSION: JSON.stringify(manifest.version) };
+
+/** CommonJS starts sooner than ES modules, and a sandboxed preload can be nothing else. */
+export const commonJs = {
+  format: 'cjs',
+  entryFileNames: '[name].cjs',
+  chunkFileNames: '[name]-[hash].cjs',
+} as const;
+
+/** The default build of jsonc-parser loads its parts in a way that bundlers cannot follow. */
+export const resolve = { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } };

@@ -1,0 +1,157 @@
+import { Failure, messageOf, type Problem } from '../contract/notes';
+import { settingsReader } from '../settings/load';
+import { DEFAULT_SETTINGS, settingsFile, type LoadedSettings, type Settings } from '../settings/model';
+import type { Host } from '../system/host';
+import { offerOf } from './availability';
+import { builtInFolder, builtInsAreCurrent } from './builtin-stamp';
+import { discover } from './discover';
+import { Disk } from './disk';
+import { HeadCache } from './head-cache';
+import { RefIndex } from './refs';
+import { resolveSkills, withOnly } from './resolve';
+import type { Catalog, Discovery, View } from './types';
+import { Watcher, type WatchFunction } from './watch';
+
+interface KnownDiscovery {
+  /** The settings that it depended on; undefined once the disk has changed. */
+  basis: string | undefined;
+  discovery: Discovery;
+  refusal?: Problem;
+}
+
+/** Turns disk and settings into catalogs, and keeps them current. Every interface reads through one of these. */
+export class Core {
+  readonly disk: Disk;
+  private readonly cache: HeadCache;
+  private readonly readSettings: () => LoadedSettings;
+  private readonly discoveries = new Map<string | null, KnownDiscovery>();
+  private readonly catalogs = new Map<string, Catalog>();
+  private readonly listeners = new Set<() => void>();
+  private readonly ownProblems: Problem[] = [];
+  private loaded?: LoadedSettings;
+  private lastGood?: Settings;
+  private watcher?: Watcher;
+
+  private constructor(readonly host: Host) {
+    this.cache = new HeadCache(host);
+    this.disk = new Disk(this.cache);
+    this.readSettings = settingsReader(host);
+  }
+
+  static async open(host: Host, { restoreBuiltIns = false } = {}): Promise<Core> {
+    const core = new Core(host);
+    try {
+      if (restoreBuiltIns || !builtInsAreCurrent(host))
+        await (await import('../library/builtins')).restoreBuiltIns(host);
+    } catch (error) {
+      core.ownProblems.push({
+        code: 'builtins-unwritable',
+        detail: messageOf(error),
+        path: builtInFolder(host),
+      });
+    }
+    return core;
+  }
+
+  /** The last good settings, or the defaults if there have been none. */
+  get settings(): Settings {
+    this.load();
+    return this.lastGood ?? DEFAULT_SETTINGS;
+  }
+
+  /** Throws if config.yaml is broken and there are no earlier settings to go on with. */
+  requireSettings(): Settings {
+    const { problems } = this.load();
+    if (!this.lastGood) throw new Failure(problems[0] ?? { code: 'settings-broken' });
+    return this.lastGood;
+  }
+
+  catalog(view: View): Catalog {
+    const key = `${view.surface} ${view.workspace}`;
+    const catalog = this.catalogs.get(key) ?? this.catalogUnder(this.settings, view);
+    this.catalogs.set(key, catalog);
+    return catalog;
+  }
+
+  /** The catalog as it would be under other settings. */
+  catalogUnder(settings: Settings, view: View): Catalog {
+    const { discovery, refusal } = this.discovery(settings, view.workspace);
+    const problems = [
+      ...this.load().problems,
+      ...this.ownProblems,
+      ...(refusal ? [refusal] : []),
+      ...discovery.problems,
+    ];
+    if (this.watcher?.degraded) problems.push({ code: 'watch-degraded', path: this.host.home });
+    const skills = resolveSkills(discovery, settings, view.surface, offerOf(this.host, settings, view));
+    const catalog = { view, settings, skills, discovery, problems };
+    return settings === DEFAULT_SETTINGS && !this.lastGood
+      ? withOnly(catalog, [], { code: 'settings-broken' })
+      : catalog;
+  }
+
+  settingsChanged(): void {
+    this.loaded = undefined;
+    this.catalogs.clear();
+    for (const listener of this.listeners) listener();
+  }
+
+  /** Without paths, everything is checked again. */
+  diskChanged(paths?: string[]): void {
+    this.disk.forget(paths);
+    for (const known of this.discoveries.values()) known.basis = undefined;
+    this.settingsChanged();
+  }
+
+  subscribe(listener: () => void): void {
+    this.listeners.add(listener);
+  }
+
+  /** Follows the disk from now on. */
+  watch(watchFunction?: WatchFunction): void {
+    if (this.watcher) return;
+    const onChange = (paths?: string[]): void => {
+      const onlySettings = paths?.every((file) => file === settingsFile(this.host));
+      if (onlySettings) this.settingsChanged();
+      else this.diskChanged(paths);
+    };
+    this.watcher = new Watcher(onChange, this.host.platform !== 'linux', watchFunction);
+    this.disk.observer = this.watcher;
+    this.diskChanged();
+  }
+
+  saveCache(): void {
+    this.cache.save();
+  }
+
+  close(): void {
+    this.watcher?.close();
+    this.listeners.clear();
+    this.saveCache();
+  }
+
+  private load(): LoadedSettings {
+    if (!this.loaded) {
+      this.disk.follow(settingsFile(this.host));
+      this.loaded = this.readSettings();
+      this.lastGood = this.loaded.settings ?? this.lastGood;
+    }
+    return this.loaded;
+  }
+
+  private discovery(settings: Settings, workspace: string | null): KnownDiscovery {
+    const basis = JSON.stringify([settings.workspaces, settings.skills.external_roots]);
+    const last = this.discoveries.get(workspace);
+    if (last?.basis === basis) return last;
+    let known: KnownDiscovery;
+    try {
+      known = { basis, discovery: discover(this.host, settings, workspace, this.disk) };
+    } catch (error) {
+      if (!(error instanceof Failure) || error.note.code !== 'scan-limit') throw error;
+      const nothing = { found: [], roots: [], problems: [], refs: new RefIndex([], this.host.userHome) };
+      known = { basis, discovery: last?.discovery ?? nothing, refusal: error.note };
+    }
+    this.discoveries.set(workspace, known);
+    return known;
+  }
+}

@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { Failure, isError, type Problem } from '../contract/notes';
+import type { Settings } from '../settings/model';
+import type { SkillHead } from '../skill/head';
+import type { Host } from '../system/host';
+import { abbreviate, isWithin } from '../system/paths';
+import { MIB } from '../system/read';
+import type { Disk } from './disk';
+import { RefIndex } from './refs';
+import { listRoots } from './roots';
+import type { Discovery, Found, Location, Root, ScannedRoot } from './types';
+import { walkRoot, type Scan, type Sighting } from './walk';
+
+const ROOT_LIMIT = 512;
+const BYTE_LIMIT = 512 * MIB;
+
+/** Resolves each root. One that is also a home root is only that; the user's own roots are not external. */
+function locate(roots: Root[], disk: Disk): ScannedRoot[] {
+  const located = roots.map((root): ScannedRoot => ({ ...root, real: disk.follow(root.path)?.real }));
+  const homePlaces = new Set(
+    located.filter(({ scope }) => scope === 'home').map((root) => root.real ?? root.path),
+  );
+  const kept = located.filter((root) => root.scope === 'home' || !homePlaces.has(root.real ?? root.path));
+  const excess = kept.filter(({ real }) => real !== undefined)[ROOT_LIMIT];
+  if (excess) throw new Failure({ code: 'scan-limit', limit: `${ROOT_LIMIT} roots`, path: excess.path });
+  return kept;
+}
+
+/** The root that holds the real folder, or else that of the earliest link. */
+function owningRoot(real: string, locations: Location[]): ScannedRoot | undefined {
+  const holding = locations.map(({ root }) => root).filter((root) => isWithin(root.real ?? root.path, real));
+  return (
+    holding.find((root) => root.plugin) ??
+    holding.find((root) => root.real === root.path) ??
+    holding[0] ??
+    locations.find(({ root }) => root.trusted)?.root
+  );
+}
+
+/** A lone Markdown file that tries to be a skill and fails is a near miss; a README is not. */
+export function flatFileProblems(head: SkillHead, file: string): Problem[] {
+  const faults = (head.diagnostics ?? []).filter((fault) => isError(fault) && fault.code !== 'empty-file');
+  return /^readme\b/i.test(path.basename(file)) ? [] : faults.map((fault) => ({ ...fault, path: file }));
+}
+
+/** Finds every copy of every skill. Throws if the scan passes a limit, since a part could name the wrong winner. */
+export function discover(host: Host, settings: Settings, workspace: string | null, disk: Disk): Discovery {
+  const problems: Problem[] = [];
+  const roots = locate(listRoots(host, settings, workspace, disk, problems), disk);
+  const knownRoots = roots.flatMap(({ real, trusted }) => (trusted && real ? [real] : []));
+  const scan: Scan = { disk, problems, knownRoots, entries: 0 };
+
+  const copies = new Map<string, { first: Sighting; locations: Location[] }>();
+  for (const root of roots) {
+    for (const sighting of walkRoot(scan, root)) {
+      const copy = copies.get(sighting.real) ?? { first: sighting, locations: [] };
+      // A link from a workspace that was not added must not move a skill up the order.
+      if (
+        root.trusted &&
+        copy.locations.length > 0 &&
+        copy.locations.every((location) => !location.root.trusted)
+      ) {
+        copies.delete(sighting.real);
+      }
+      copy.locations.push(sighting.location);
+      copies.set(sighting.real, copy);
+    }
+  }
+
+  const found: Found[] = [];
+  const pluginIds = new Set<string>();
+  let bytesRead = 0;
+  for (const { first, locations } of copies.values()) {
+    const { kind, real, linkedFile } = first;
+    const { head, bytes } = disk.read(first, linkedFile);
+    bytesRead += bytes;
+    if (bytesRead > BYTE_LIMIT)
+      throw new Failure({ code: 'scan-limit', limit: '512 MiB', path: first.location.root.path });
+    if (head.notASkill) {
+      problems.push(...flatFileProblems(head, first.location.path));
+      continue;
+    }
+    const root = (locations.length > 1 && owningRoot(real, locations)) || first.location.root;
+    const { plugin } = root;
+    const stable =
+      plugin && isWithin(plugin.folder, real) ? plugin.stableFolder + real.slice(plugin.folder.length) : real;
+    const id = abbreviate(stable, host.userHome);
+    if (pluginIds.has(id)) continue;
+    if (plugin) pluginIds.add(id);
+    const name = plugin ? `${plugin.name}:${head.name}` : head.name;
+    found.push({ id, name, kind, path: first.path, real, linkedFile, locations, root, head });
+  }
+  return { found, roots, problems, refs: new RefIndex(found, host.userHome) };
+}

@@ -1,0 +1,83 @@
+import path from 'node:path';
+import { slashName } from '../contract/skills';
+import { SKILL_FILE } from '../skill/head';
+import { placeName } from '../skill/parse';
+import { expandHome, realOrSame } from '../system/paths';
+import { append, lazy } from '../system/values';
+import type { Found } from './types';
+
+type Positions = Map<string, number[]>;
+
+export interface Match {
+  /** Indexes into the discovery's skills, earliest first. */
+  positions: number[];
+  /** It matched a path, which names one copy, rather than a name, which a stranger's skill could share. */
+  byPlace: boolean;
+}
+
+/** Finds the copies that an id, a location, a name or a `/command` means. Each index is built when first asked. */
+export class RefIndex {
+  constructor(
+    private readonly found: Found[],
+    private readonly userHome: string,
+  ) {}
+
+  private index(keysOf: (skill: Found) => string[]): () => Positions {
+    return lazy(() => {
+      const positions: Positions = new Map();
+      this.found.forEach((skill, position) => {
+        for (const key of keysOf(skill))
+          if (positions.get(key)?.at(-1) !== position) append(positions, key, position);
+      });
+      return positions;
+    });
+  }
+
+  private readonly ids = lazy(() => new Map(this.found.map(({ id }, position) => [id, position])));
+  private readonly places = this.index(({ real, locations }) => [
+    real,
+    ...locations.map((location) => location.path),
+  ]);
+  private readonly folders = this.index((skill) => [placeName(skill)]);
+  private readonly commands = this.index(({ name, head }) => [
+    slashName(name),
+    ...(head.commands ?? []).map((command) => command.name),
+  ]);
+  readonly names = this.index(({ name }) => [name]);
+
+  positionOf(id: string): number | undefined {
+    return this.ids().get(id);
+  }
+
+  match(ref: string): Match {
+    const file = expandHome(ref, this.userHome);
+    if (path.isAbsolute(file)) {
+      const position = this.positionOf(ref);
+      if (position !== undefined) return { positions: [position], byPlace: true };
+      const place = path.resolve(path.basename(file) === SKILL_FILE ? path.dirname(file) : file);
+      const positions = this.places().get(place) ?? this.places().get(realOrSame(place));
+      if (positions) return { positions, byPlace: true };
+    }
+    const name = ref.normalize();
+    if (name.startsWith('/')) return { positions: this.commands().get(name.slice(1)) ?? [], byPlace: false };
+    const named = this.names().get(name) ?? [];
+    // The folder name counts only where no skill has that name, and a stranger's skill cannot take it away.
+    const isTaken = named.some((position) => this.found[position]?.root.trusted);
+    return {
+      positions: isTaken ? named : [...new Set([...(this.folders().get(name) ?? []), ...named])],
+      byPlace: false,
+    };
+  }
+
+  /** For each copy that a settings list names, the entries that name it. */
+  entriesNaming(entries: string[], { strangersByName }: { strangersByName: boolean }): Map<number, string[]> {
+    const naming = new Map<number, string[]>();
+    for (const entry of entries) {
+      const { positions, byPlace } = this.match(entry);
+      for (const position of positions) {
+        if (byPlace || strangersByName || this.found[position]?.root.trusted) append(naming, position, entry);
+      }
+    }
+    return naming;
+  }
+}

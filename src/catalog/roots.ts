@@ -1,0 +1,91 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Problem } from '../contract/notes';
+import type { Source } from '../contract/sources';
+import { settingsFile, type Settings } from '../settings/model';
+import { isAdded } from '../settings/workspaces';
+import type { Host } from '../system/host';
+import { expandHome, lineage } from '../system/paths';
+import { builtInFolder } from './builtin-stamp';
+import type { Disk } from './disk';
+import { findPluginRoots } from './plugins';
+import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type Tool } from './root-table';
+import type { Root } from './types';
+
+export const repositoryRoot = (folder: string): string | undefined =>
+  lineage(folder).find((candidate) => fs.existsSync(path.join(candidate, '.git')));
+
+/** The open folder and its parents up to the repository root; outside a repository, the folder alone. */
+export function workspaceChain(workspace: string | null): string[] {
+  if (workspace === null) return [];
+  const folders = lineage(workspace);
+  return folders.slice(0, folders.indexOf(repositoryRoot(workspace) ?? workspace) + 1);
+}
+
+const homeRoot = (source: Source, folder: string, holds: Root['holds'] = 'skills'): Root => ({
+  path: folder,
+  source,
+  scope: 'home',
+  holds,
+  trusted: true,
+});
+
+function externalRoots(host: Host, entries: string[], problems: Problem[]): Root[] {
+  return entries.flatMap((entry) => {
+    let unset: string | undefined;
+    const expanded = entry.replace(/\$(?:\{(\w+)\}|([A-Za-z_]\w*))/g, (_, braced?: string, bare?: string) => {
+      const name = braced ?? bare ?? '';
+      if (!host.env[name]) unset ??= name;
+      return host.env[name] ?? '';
+    });
+    if (unset) problems.push({ code: 'root-variable-unset', name: unset, path: settingsFile(host) });
+    return unset
+      ? []
+      : { ...homeRoot('external', path.resolve(host.userHome, expandHome(expanded, host.userHome))), entry };
+  });
+}
+
+/** Every root, earliest first, whether or not it exists. */
+export function listRoots(
+  host: Host,
+  settings: Settings,
+  workspace: string | null,
+  disk: Disk,
+  problems: Problem[],
+): Root[] {
+  const chain = workspaceChain(workspace);
+  for (const folder of workspace === null ? [] : lineage(workspace)) disk.observe(path.join(folder, '.git'));
+  const inWorkspace = {
+    scope: 'workspace',
+    trusted: workspace !== null && isAdded(host, settings, workspace),
+    boundary: chain.at(-1),
+  } as const;
+  const workspaceRoots = (rows: [Source, string][], holds: Root['holds']): Root[] =>
+    chain.flatMap((folder) =>
+      rows.map(([source, below]) => ({ path: path.join(folder, below), source, holds, ...inWorkspace })),
+    );
+  const plugins = findPluginRoots({ host, disk, chain, trusted: inWorkspace.trusted, problems });
+
+  return [
+    ...workspaceRoots(WORKSPACE_ROOTS, 'skills'),
+    ...plugins.filter(({ scope }) => scope === 'workspace'),
+    { ...homeRoot('skillcase', path.join(host.home, 'skills')), except: 'core' },
+    ...externalRoots(host, settings.skills.external_roots, problems),
+    ...(Object.keys(TOOL_HOMES) as Tool[]).flatMap((tool) =>
+      toolRoots(host, tool).map((root) => homeRoot(tool, root)),
+    ),
+    ...plugins.filter(({ scope }) => scope === 'home'),
+    ...workspaceRoots(
+      COMMAND_SOURCES.map((source) => [source, `.${source}/commands`]),
+      'commands',
+    ),
+    ...COMMAND_SOURCES.map((source) =>
+      homeRoot(
+        source,
+        path.join(source === 'skillcase' ? host.home : toolHome(host, source), 'commands'),
+        'commands',
+      ),
+    ),
+    homeRoot('builtin', builtInFolder(host)),
+  ];
+}

@@ -1,0 +1,92 @@
+import type { Diagnostic, Note, Problem } from '../contract/notes';
+import type { Scope, State, Surface } from '../contract/skills';
+import type { AgentId, Source } from '../contract/sources';
+import type { Settings } from '../settings/model';
+import type { SkillHead } from '../skill/head';
+import type { SkillFile } from '../skill/parse';
+import type { RefIndex } from './refs';
+
+export interface Plugin {
+  agent: AgentId;
+  name: string;
+  folder: string;
+  /** `folder` without its version, from which ids are made. */
+  stableFolder: string;
+}
+
+export interface Root {
+  path: string;
+  source: Source;
+  scope: Scope;
+  holds: 'skills' | 'commands';
+  /** False in a workspace that the user has not added. */
+  trusted: boolean;
+  /** The top of the workspace, which links may not leave. */
+  boundary?: string;
+  /** An entry that belongs to another root. */
+  except?: string;
+  /** The folder may be one skill rather than a folder of them. */
+  mayBeSkill?: boolean;
+  plugin?: Plugin;
+  /** The `external_roots` entry as it was written. */
+  entry?: string;
+}
+
+export interface ScannedRoot extends Root {
+  /** Absent when the root does not exist. */
+  real?: string;
+}
+
+/** One way to reach a skill. */
+export interface Location {
+  path: string;
+  root: ScannedRoot;
+  /** Folders between the root and the skill's file. */
+  depth: number;
+}
+
+/** A copy of a skill on disk, before the settings have had their say. */
+export interface Found extends SkillFile {
+  id: string;
+  name: string;
+  /** The real folder, or the real file of a skill that is one file. */
+  real: string;
+  /** The SKILL.md itself is a link. */
+  linkedFile: boolean;
+  locations: Location[];
+  /** The root that it belongs to, whatever links lead to it. */
+  root: ScannedRoot;
+  head: SkillHead;
+}
+
+export interface Discovery {
+  /** Earliest first. */
+  found: Found[];
+  roots: ScannedRoot[];
+  problems: Problem[];
+  refs: RefIndex;
+}
+
+export interface Skill extends Found {
+  state: State;
+  reason: Note;
+  shadowedBy?: string;
+  pinned: boolean;
+  diagnostics: Diagnostic[];
+}
+
+export interface View {
+  /** The real path of the open folder. */
+  workspace: string | null;
+  surface: Surface;
+}
+
+/** Everything known at one moment. It never changes: a change on disk makes a new one. */
+export interface Catalog {
+  view: View;
+  settings: Settings;
+  /** In the order of `discovery.found`. */
+  skills: Skill[];
+  discovery: Discovery;
+  problems: Problem[];
+}

@@ -1,0 +1,53 @@
+import path from 'node:path';
+import { lintPath, type LintResult } from '../../catalog/lint-paths';
+import { count } from '../../contract/language';
+import { severityOf, type Severity } from '../../contract/notes';
+import { applyFix, proposeFix } from '../../library/fix';
+import { isWithin } from '../../system/paths';
+import type { Context } from '../context';
+import { diagnosticJson } from '../shapes';
+import { diagnosticLine, tell } from '../terminal';
+
+interface LintFlags {
+  strict?: boolean;
+  fix?: boolean;
+}
+
+const shown = (file: string): string =>
+  isWithin(process.cwd(), file) ? path.relative(process.cwd(), file) || '.' : file;
+
+function fixAll(context: Context, results: LintResult[]): void {
+  for (const { path: file, skill } of results) {
+    const change = skill && proposeFix(skill.file);
+    if (change)
+      tell(
+        `Fixed ${shown(file)}. To undo: skillcase restore ${applyFix(context.host, skill.file, change).join(' ')}`,
+      );
+  }
+}
+
+export function lint(context: Context, paths: string[], { strict = false, fix }: LintFlags): void {
+  const check = (): LintResult[] => paths.flatMap((place) => lintPath(context.resolve(place), strict));
+  if (fix) fixAll(context, check());
+  const results = check();
+  context.result(
+    () => ({
+      results: results.map((result) => ({
+        path: result.path,
+        diagnostics: result.diagnostics.map(diagnosticJson),
+      })),
+    }),
+    () =>
+      results.flatMap((result) =>
+        result.diagnostics.map((found) => diagnosticLine(shown(result.path), found)),
+      ),
+  );
+  const total = (severity: Severity): number =>
+    results.flatMap(({ diagnostics }) => diagnostics).filter((found) => severityOf(found) === severity)
+      .length;
+  const [errors, warnings] = [total('error'), total('warning')];
+  const skills = results.filter(({ skill }) => skill).length;
+  if (!context.flags.json)
+    tell(`${count(skills, 'skill')} checked: ${count(errors, 'error')}, ${count(warnings, 'warning')}.`);
+  if (errors > 0 || (strict && warnings > 0)) context.fail();
+}

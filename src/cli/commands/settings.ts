@@ -1,0 +1,74 @@
+import { parse, stringify } from 'yaml';
+import { addWorkspace, removeWorkspace, setValue } from '../../catalog/configure';
+import { Failure } from '../../contract/notes';
+import { DEFAULT_SETTINGS, settingsFile } from '../../settings/model';
+import { listWorkspaces } from '../../settings/workspaces';
+import { complaintOf } from '../../system/formats';
+import { dig, isTable } from '../../system/values';
+import type { Context } from '../context';
+import { linesOf } from '../terminal';
+
+export function workspaceList(context: Context): void {
+  const workspaces = listWorkspaces(context.host, context.core.requireSettings());
+  context.result(
+    () => ({ workspaces }),
+    () => workspaces.map(({ label, exists }) => (exists ? label : [label, ['yellow', '  (missing)']])),
+  );
+}
+
+const folderMeant = (context: Context, folder?: string): string =>
+  context.resolve(folder ?? context.flags.workspace ?? '.');
+
+export async function workspaceAdd(context: Context, folder?: string): Promise<void> {
+  await addWorkspace(context.core, folderMeant(context, folder));
+  workspaceList(context);
+}
+
+export async function workspaceRemove(context: Context, folder?: string): Promise<void> {
+  await removeWorkspace(context.core, folderMeant(context, folder));
+  workspaceList(context);
+}
+
+const KNOWN_KEYS = Object.entries(DEFAULT_SETTINGS).flatMap(([key, value]) =>
+  isTable(value) ? Object.keys(value).map((inner) => `${key}.${inner}`) : [key],
+);
+
+/** A known key, a section, or one entry of `sets` or `disabled_by_surface`. */
+function keyPath(key: string): string[] {
+  const [section = '', name, ...rest] = key.split('.');
+  const known = name === undefined ? [section] : [section, name];
+  const value = dig(DEFAULT_SETTINGS, ...known);
+  if (value === undefined || (rest.length > 0 && !isTable(value)))
+    throw new Failure({ code: 'unknown-setting', key, known: KNOWN_KEYS });
+  return rest.length > 0 ? [...known, rest.join('.')] : known;
+}
+
+export function configGet(context: Context, key?: string): void {
+  const value = dig(context.core.requireSettings(), ...(key === undefined ? [] : keyPath(key))) ?? [];
+  context.result(
+    () => value,
+    () => linesOf(stringify(value)),
+  );
+}
+
+export async function configSet(context: Context, key: string, typed: string): Promise<void> {
+  const keys = keyPath(key);
+  if (keys.length === 1 && isTable(dig(DEFAULT_SETTINGS, ...keys)))
+    throw new Failure({ code: 'unknown-setting', key, known: KNOWN_KEYS });
+  let value: unknown;
+  try {
+    value = parse(typed, { schema: 'failsafe' }) ?? undefined;
+  } catch (error) {
+    throw new Failure({ code: 'bad-setting', detail: complaintOf(error) });
+  }
+  await setValue(context.core, keys, value);
+  configGet(context, key);
+}
+
+export function configPath(context: Context): void {
+  const path = settingsFile(context.host);
+  context.result(
+    () => ({ path }),
+    () => [path],
+  );
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { Core } from '../catalog/core';
+import { requireSkill, skillsMatching } from '../catalog/find';
+import type { Catalog, Skill, View } from '../catalog/types';
+import { Failure } from '../contract/notes';
+import type { Surface } from '../contract/skills';
+import { createHost, type HomeFlags, type Host, type Via } from '../system/host';
+import { expandHome, realOrSame } from '../system/paths';
+import { isFolder } from '../system/read';
+import { print, printJson, type Line } from './terminal';
+
+export interface GlobalFlags extends HomeFlags {
+  json?: boolean;
+  workspace?: string;
+  surface?: Surface;
+  yes?: boolean;
+}
+
+/** What every command starts from. */
+export class Context {
+  readonly host: Host;
+  readonly view: View;
+
+  private constructor(
+    readonly core: Core,
+    readonly flags: GlobalFlags,
+  ) {
+    this.host = core.host;
+    const workspace = this.resolve(flags.workspace ?? '.');
+    if (!isFolder(workspace)) throw new Failure({ code: 'not-a-folder', path: workspace });
+    this.view = {
+      workspace: realOrSame(workspace),
+      surface: flags.surface ?? (core.host.via === 'mcp' ? 'api' : 'cli'),
+    };
+  }
+
+  static async open(flags: GlobalFlags, via: Via): Promise<Context> {
+    return new Context(await Core.open(createHost(via, process.env, flags)), flags);
+  }
+
+  /** A refused scan has found nothing, which must not look like an empty machine. */
+  get catalog(): Catalog {
+    const catalog = this.core.catalog(this.view);
+    const refusal = catalog.problems.find(({ code }) => code === 'scan-limit');
+    if (refusal) throw new Failure(refusal);
+    return catalog;
+  }
+
+  resolve(file: string): string {
+    return path.resolve(expandHome(file, this.host.userHome));
+  }
+
+  /** A reference, or a path from the current folder. */
+  skill(ref: string): Skill {
+    const { catalog } = this;
+    return (
+      skillsMatching(catalog, ref)[0] ??
+      skillsMatching(catalog, this.resolve(ref))[0] ??
+      requireSkill(catalog, ref)
+    );
+  }
+
+  /** Prints the result in the form that was asked for. Only that form is built. */
+  result(json: () => unknown, text: () => Line[]): void {
+    if (this.flags.json) printJson(json());
+    else print(text());
+  }
+
+  /** Ends with exit code 1 once the output is written. */
+  fail(): void {
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,128 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { noteOf, sayInFull } from '../contract/notes';
+import { STATES, SURFACES } from '../contract/skills';
+import { SOURCES } from '../contract/sources';
+import { Context, type GlobalFlags } from './context';
+import { tell } from './terminal';
+
+const choice = (flags: string, description: string, values: readonly string[]): Option =>
+  new Option(flags, description).choices(values);
+
+function surface(name: string): string {
+  const known = name === 'tui' ? 'app' : SURFACES.find((candidate) => candidate === name);
+  if (!known) throw new InvalidArgumentError(`Allowed choices are ${SURFACES.join(', ')}.`);
+  return known;
+}
+
+type Handler = (context: Context, ...parameters: never[]) => void | Promise<void>;
+
+/** Loads a command's code only when it runs. The handler gets the arguments, then the options. */
+function from<Module extends Record<Name, Handler>, Name extends string>(
+  load: () => Promise<Module>,
+  name: Name,
+) {
+  return async function (this: Command, ...parameters: unknown[]): Promise<void> {
+    const context = await Context.open(this.optsWithGlobals<GlobalFlags>(), name === 'serve' ? 'mcp' : 'cli');
+    try {
+      await (await load())[name](context, ...(parameters as never[]));
+    } finally {
+      context.core.close();
+    }
+  };
+}
+
+function defineReading(program: Command): void {
+  const browse = (): Promise<typeof import('./commands/browse')> => import('./commands/browse');
+  program.commandsGroup('Look:');
+  program
+    .command('list')
+    .description('list every skill found, whatever its state')
+    .addOption(choice('--state <state>', 'only skills in this state', STATES))
+    .addOption(choice('--source <source>', 'only skills from this source', SOURCES))
+    .action(from(browse, 'list'));
+  program
+    .command('view <ref> [file]')
+    .description("print a skill's source, or one of its files")
+    .action(from(browse, 'view'));
+  program
+    .command('search <words...>')
+    .description('search names and descriptions')
+    .action(from(browse, 'search'));
+  program
+    .command('why <ref-or-path>')
+    .description('explain why a skill does or does not load')
+    .action(from(() => import('./commands/why'), 'why'));
+  program
+    .command('lint <paths...>')
+    .description('check skill folders, files or roots')
+    .option('--strict', 'hold to the Agent Skills standard, and fail on warnings')
+    .option('--fix', 'make the safe fixes; originals go to the trash')
+    .action(from(() => import('./commands/lint'), 'lint'));
+}
+
+function defineSwitching(program: Command): void {
+  const switches = (): Promise<typeof import('./commands/switches')> => import('./commands/switches');
+  program.commandsGroup('Switch:');
+  program.command('enable <refs...>').description('switch skills on').action(from(switches, 'enable'));
+  program.command('disable <refs...>').description('switch skills off').action(from(switches, 'disable'));
+  program
+    .command('pin <refs...>')
+    .description('send these skills in full on every turn')
+    .action(from(switches, 'pin'));
+  program.command('unpin <refs...>').description('stop doing so').action(from(switches, 'unpin'));
+  program.command('prefer <ref>').description('make this copy win its name').action(from(switches, 'prefer'));
+}
+
+function defineSettings(program: Command): void {
+  const settings = (): Promise<typeof import('./commands/settings')> => import('./commands/settings');
+  program.commandsGroup('Settings:');
+  const workspace = program.command('workspace').description('add, remove or list workspaces');
+  workspace
+    .command('add [folder]')
+    .description('trust a folder and its subfolders')
+    .action(from(settings, 'workspaceAdd'));
+  workspace
+    .command('remove [folder]')
+    .description('stop trusting a folder')
+    .action(from(settings, 'workspaceRemove'));
+  workspace.command('list').description('list the added folders').action(from(settings, 'workspaceList'));
+  const config = program.command('config').description('read or change config.yaml');
+  config
+    .command('get [key]')
+    .description('print a setting, or all of them')
+    .action(from(settings, 'configGet'));
+  config
+    .command('set <key> <value>')
+    .description('set a setting to a YAML value')
+    .action(from(settings, 'configSet'));
+  config.command('path').description('print where config.yaml is').action(from(settings, 'configPath'));
+}
+
+export async function run(argv: string[]): Promise<void> {
+  // `skillcase list | head` closes the pipe early, which is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
+  );
+  const program = new Command('skillcase')
+    .description('Find, switch and read Agent Skills. A ref is an id, a name or a /command.')
+    .version(APP_VERSION)
+    .option('--json', 'print the result as JSON')
+    .option('-w, --workspace <folder>', 'the workspace (default: the current folder)')
+    .option('--surface <surface>', `answer for this surface: ${SURFACES.join(', ')}`, surface)
+    .option('--home <folder>', "Skillcase's home (default: $SKILLCASE_HOME or ~/.skillcase)")
+    .option('--profile <name>', 'use <home>/profiles/<name> as the home')
+    .option('-y, --yes', 'answer yes to questions')
+    .configureHelp({ showGlobalOptions: true })
+    .exitOverride();
+  for (const define of [defineReading, defineSwitching, defineSettings]) define(program);
+  try {
+    await program.parseAsync(argv, { from: 'node' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else {
+      const note = noteOf(error);
+      tell([['red', 'error: '], sayInFull(note)]);
+      process.exitCode = 1;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import type { Note } from '../notes';
+import type { CatalogDelta } from '../skills';
+import type { Call } from './define';
+import { desktopCalls, type MenuCommand } from './desktop';
+import { skillCalls } from './skills';
+
+/** The one contract between the window and the main process. */
+export const coreCalls = { ...skillCalls };
+export const calls = { ...desktopCalls, ...coreCalls };
+
+export interface Events {
+  catalog: CatalogDelta;
+  menu: MenuCommand;
+}
+
+type Calls = typeof calls;
+export type CallName = keyof Calls;
+export type Input<Name extends CallName> = Calls[Name] extends Call<infer In, unknown> ? In : never;
+export type Output<Name extends CallName> = Calls[Name] extends Call<unknown, infer Out> ? Out : never;
+
+/** One handler for each call of a table. */
+export type Handlers<Table> = {
+  [Name in keyof Table & CallName]: (input: Input<Name>) => Output<Name> | Promise<Output<Name>>;
+};
+
+export type Answer<T> = { ok: true; value: T } | { ok: false; note: Note };
+
+/** JSON of a `T`. A string crosses threads, processes and the context bridge without a deep copy at each. */
+export type Json<T> = string & { readonly of?: T };
+export const toJson = <T>(value: T): Json<T> => JSON.stringify(value);
+
+/** What the preload script gives the page. */
+export interface Bridge {
+  call: <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Json<Answer<Output<Name>>>>;
+  listen: <Name extends keyof Events>(
+    name: Name,
+    listener: (payload: Json<Events[Name]>) => void,
+  ) => () => void;
+  pathOfDropped: (file: object) => string;
+}

@@ -1,0 +1,53 @@
+import type { Language, Translated } from './language';
+import { agentNotes } from './messages/agents';
+import { chatNotes } from './messages/chat';
+import { diagnostics } from './messages/diagnostics';
+import { errors } from './messages/errors';
+import { libraryNotes } from './messages/library';
+import { reasons } from './messages/reasons';
+
+const notes = { ...reasons, ...errors, ...agentNotes, ...chatNotes, ...libraryNotes, ...diagnostics };
+
+type ParametersOf<Text> = Text extends (parameters: infer P) => string ? P : unknown;
+type NoteIn<Table extends Record<string, Translated<unknown>>> = {
+  [Code in keyof Table]: { code: Code } & ParametersOf<Table[Code]['en']>;
+}[keyof Table];
+
+/** Something to tell the user: a code with parameters, put into words only at the edge. */
+export type Note = NoteIn<typeof notes>;
+
+export type Severity = 'error' | 'warning' | 'info';
+export type Diagnostic = NoteIn<typeof diagnostics> & { line?: number };
+/** A diagnostic about a root, a near miss or a settings file rather than about a skill. */
+export type Problem = Diagnostic & { path: string };
+
+export function say(note: Note, language: Language = 'en'): string {
+  const text = notes[note.code][language] as string | ((parameters: Note) => string);
+  return typeof text === 'string' ? text : text(note);
+}
+
+export const severityOf = ({ code }: Diagnostic): Severity => diagnostics[code].severity;
+export const cureFor = ({ code }: Diagnostic, language: Language = 'en'): string =>
+  diagnostics[code].cure[language];
+export const isDiagnostic = (note: Note): note is Diagnostic => note.code in diagnostics;
+export const isError = (diagnostic: Diagnostic): boolean => severityOf(diagnostic) === 'error';
+
+/** The note in words, followed by its cure if it has one. */
+export const sayInFull = (note: Note, language: Language = 'en'): string =>
+  isDiagnostic(note) ? `${say(note, language)} ${cureFor(note, language)}` : say(note, language);
+
+/** An error that the user can act on. */
+export class Failure extends Error {
+  constructor(readonly note: Note) {
+    super(sayInFull(note));
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function noteOf(error: unknown): Note {
+  if (error instanceof Failure) return error.note;
+  if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled' };
+  const isFileError = error instanceof Error && 'syscall' in error && 'path' in error;
+  return { code: isFileError ? 'file-error' : 'unexpected', detail: messageOf(error) };
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod/mini';
+import { LANGUAGES, type Language } from './language';
+
+/** What belongs to the app alone and the window may read and write. */
+export const preferencesSchema = z.object({
+  theme: z.enum(['system', 'light', 'dark']),
+  language: z.enum(['system', ...LANGUAGES]),
+  workspace: z.nullable(z.string()),
+  /** The list's share of the Skills page. */
+  listWidth: z.number().check(z.gte(0.2), z.lte(0.8)),
+  welcomed: z.boolean(),
+  /** Unsent composer text by conversation, as the editor's JSON. */
+  drafts: z.record(z.string(), z.string()),
+  recentSkills: z.array(z.string()),
+});
+
+export type Preferences = z.infer<typeof preferencesSchema>;
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  theme: 'system',
+  language: 'system',
+  workspace: null,
+  listWidth: 0.5,
+  welcomed: false,
+  drafts: {},
+  recentSkills: [],
+};
+
+export interface Appearance {
+  preferences: Preferences;
+  /** The language in use, with `system` resolved. */
+  language: Language;
+  version: string;
+}

@@ -1,0 +1,147 @@
+import type { Diagnostic, Note, Problem } from './notes';
+import type { AgentId, Source } from './sources';
+
+export const STATES = ['active', 'off', 'shadowed', 'unavailable', 'invalid'] as const;
+export type State = (typeof STATES)[number];
+
+export const SCOPES = ['workspace', 'home'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const SURFACES = ['app', 'cli', 'api', 'channel', 'weixin', 'cron'] as const;
+export type Surface = (typeof SURFACES)[number];
+
+/** A folder with a SKILL.md, a lone Markdown file in a root, or a command template. */
+export type SkillKind = 'folder' | 'flat' | 'command';
+
+/** How much of an active skill's entry the model's catalog has room for. */
+export type Fit = 'whole' | 'shortened' | 'omitted';
+
+/** Only these states have a switch: the others need a different remedy. */
+export const isSwitchable = ({ state }: { state: State }): boolean => state === 'active' || state === 'off';
+
+export const slashName = (name: string): string => name.replace(/\s+/g, '-');
+
+/** What a list needs of one skill. Small, because there may be tens of thousands. */
+export interface SkillRow {
+  id: string;
+  name: string;
+  /** The start of the description. */
+  summary: string;
+  source: Source;
+  scope: Scope;
+  state: State;
+  reason: Note;
+  pinned: boolean;
+  /** Errors and warnings. */
+  issues: number;
+  /** Estimated tokens added to every turn. */
+  tokens: number;
+  fit?: Fit;
+  /** Changes when the file's text does. */
+  revision: string;
+  /** One letter for each installed agent, in the order of `CatalogSummary.agents`. */
+  marks: string;
+}
+
+export interface ContextCost {
+  budget: number;
+  catalogTokens: number;
+  pinnedTokens: number;
+  shortened: number;
+  omitted: number;
+}
+
+export interface RootSummary {
+  path: string;
+  source: Source;
+  scope: Scope;
+  exists: boolean;
+  count: number;
+  /** The `external_roots` entry as it was written. */
+  entry?: string;
+}
+
+export interface WorkspaceSummary {
+  path: string;
+  label: string;
+  exists: boolean;
+}
+
+export interface CatalogSummary {
+  version: number;
+  /** The open folder, `ALL_WORKSPACES`, or null for the home folder alone. */
+  workspace: string | null;
+  workspaceAdded: boolean;
+  workspaces: WorkspaceSummary[];
+  roots: RootSummary[];
+  problems: Problem[];
+  autoEnable: Source[];
+  externalRoots: string[];
+  sets: Record<string, number>;
+  runCommands: boolean;
+  cost: ContextCost;
+  agents: AgentId[];
+  home: string;
+}
+
+export const ALL_WORKSPACES = '*';
+
+/** What changed since the last delta. `order` comes only when it changed, and drops the ids it lacks. */
+export interface CatalogDelta {
+  summary: CatalogSummary;
+  rows: SkillRow[];
+  order?: string[];
+}
+
+export interface SkillDetail {
+  id: string;
+  path: string;
+  kind: SkillKind;
+  description: string;
+  locations: string[];
+  /** Null when the bytes cannot be shown as text. */
+  text: string | null;
+  bodyLine: number;
+  fields: Record<string, unknown>;
+  allowedTools: { name: string; available: boolean }[];
+  diagnostics: Diagnostic[];
+  bodyTokens: number;
+  shadowedBy?: string;
+  /** Skillcase may write to it. */
+  editable: boolean;
+  /** It came from a source that can be checked for updates. */
+  origin?: string;
+  removable: boolean;
+}
+
+export interface FileListing {
+  files: string[];
+  partial: boolean;
+}
+
+export type FileContent = { kind: 'text'; text: string } | { kind: 'image'; dataUrl: string };
+
+export const WHY_STEPS = ['root', 'file', 'parse', 'needs', 'precedence', 'switch', 'catalog'] as const;
+
+export interface WhyStep {
+  step: (typeof WHY_STEPS)[number];
+  ok: boolean;
+  note: Note;
+}
+
+export interface Explanation {
+  subject: string;
+  id?: string;
+  state?: State;
+  steps: WhyStep[];
+  diagnostics: Diagnostic[];
+  /** The one thing to do. */
+  action: Note;
+  suggestions: string[];
+}
+
+export interface TextChange {
+  path: string;
+  before: string;
+  after: string;
+}

@@ -1,0 +1,38 @@
+import { offerOf } from '../catalog/availability';
+import type { SkillDetail } from '../contract/skills';
+import { tokensIn } from '../contract/tokens';
+import { listOf } from '../skill/fields';
+import { lintSkill } from '../skill/lint';
+import { readSkill } from '../skill/parse';
+import type { Host } from '../system/host';
+import { abbreviate } from '../system/paths';
+import type { Listed } from './session';
+
+/** All that the preview shows of one skill, read from disk now. */
+export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
+  const parsed = readSkill(skill);
+  const { frontmatter, head, text } = parsed;
+  const { tools = [] } = offerOf(host, catalog.settings, catalog.view);
+  return {
+    id: skill.id,
+    path: abbreviate(skill.path, host.userHome),
+    kind: skill.kind,
+    description: head.description,
+    locations: skill.locations.map(({ path }) => abbreviate(path, host.userHome)),
+    text: text ?? null,
+    bodyLine: frontmatter.bodyLine,
+    fields: frontmatter.data,
+    allowedTools: listOf(frontmatter.fields.get('allowed-tools')?.value).map((name) => ({
+      name,
+      available: tools.includes(name),
+    })),
+    diagnostics: [
+      ...lintSkill(parsed, skill),
+      ...skill.diagnostics.filter(({ code }) => code === 'env-missing'),
+    ],
+    bodyTokens: tokensIn(head.bodyBytes),
+    shadowedBy: skill.shadowedBy,
+    editable: false,
+    removable: false,
+  };
+}

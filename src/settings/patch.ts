@@ -1,0 +1,104 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, YAMLMap, YAMLSeq, type Document, type Node } from 'yaml';
+import { asStrings, dig } from '../system/values';
+import type { Settings } from './model';
+import { isEmptyValue, splitList } from './parse';
+
+export type SettingsEdit =
+  | { list: string[]; add?: string[]; remove?: string[] }
+  /** Without a value, the key is deleted. */
+  | { key: string[]; value?: unknown };
+
+const joinComments = (...comments: (string | null | undefined)[]): string | undefined =>
+  comments.filter(Boolean).join('\n') || undefined;
+
+const commentsOn = (node: unknown): string | undefined =>
+  isNode(node)
+    ? joinComments(node.commentBefore, ...(isSeq(node) ? node.items.map(commentsOn) : []), node.comment)
+    : undefined;
+
+/** The node under `key`. An alias is replaced by a copy, so that an edit does not reach its anchor. */
+function ownNode(document: Document, map: YAMLMap, key: string): unknown {
+  const node: unknown = map.get(key, true);
+  if (isAlias(node)) map.set(key, document.createNode(node.toJS(document)));
+  return map.get(key, true);
+}
+
+function replace<T extends Node>(document: Document, map: YAMLMap, key: string, node: T): T {
+  const comments = commentsOn(map.get(key, true));
+  if (isScalar(node)) node.comment = comments;
+  else node.commentBefore = comments;
+  map.set(map.has(key) ? key : document.createNode(key), node);
+  return node;
+}
+
+function mapAt(document: Document, keys: string[]): YAMLMap {
+  if (!isMap(document.contents)) {
+    document.commentBefore = joinComments(document.commentBefore, commentsOn(document.contents)) ?? null;
+    document.contents = document.createNode({ version: '1' });
+  }
+  return keys.reduce((map, key) => {
+    const node = ownNode(document, map, key);
+    return isMap(node) ? node : replace(document, map, key, new YAMLMap());
+  }, document.contents as YAMLMap);
+}
+
+function listAt(document: Document, keys: string[], effective: string[]): YAMLSeq {
+  const [map, key = ''] = [mapAt(document, keys.slice(0, -1)), keys.at(-1)];
+  const node = ownNode(document, map, key);
+  if (isSeq(node)) return node;
+  const list = new YAMLSeq();
+  const typed = isScalar(node) && !isEmptyValue(node.value) ? splitList(String(node.value)) : effective;
+  list.items = typed.map((entry) => document.createNode(entry));
+  return replace(document, map, key, list);
+}
+
+/** The comments of a removed entry move to the next one, or to the end of the list. */
+function removeEntries(list: YAMLSeq, unwanted: Set<string>): void {
+  let orphaned: string | undefined;
+  list.items = list.items.filter((item) => {
+    if (isScalar(item) && unwanted.has(String(item.value))) {
+      orphaned = joinComments(orphaned, commentsOn(item));
+      return false;
+    }
+    if (isNode(item) && orphaned)
+      [item.commentBefore, orphaned] = [joinComments(orphaned, item.commentBefore), undefined];
+    return true;
+  });
+  list.comment = joinComments(orphaned, list.comment);
+}
+
+function deleteKey(map: YAMLMap, key: string): void {
+  const pair = map.items.find((item) => isScalar(item.key) && item.key.value === key);
+  map.comment = joinComments(commentsOn(pair?.key), commentsOn(pair?.value), map.comment);
+  map.delete(key);
+}
+
+/** Applies one edit, and returns the edit that undoes it, or nothing if it changed nothing. */
+export function applyEdit(
+  document: Document,
+  settings: Settings,
+  edit: SettingsEdit,
+): SettingsEdit | undefined {
+  if ('key' in edit) {
+    const before = dig(settings, ...edit.key);
+    const [parent, key = ''] = [edit.key.slice(0, -1), edit.key.at(-1)];
+    if (edit.value === undefined && !document.hasIn(edit.key)) return undefined;
+    if (edit.value === undefined) deleteKey(mapAt(document, parent), key);
+    else replace(document, mapAt(document, parent), key, document.createNode(asText(edit.value)));
+    return { key: edit.key, value: before };
+  }
+  const current = asStrings(dig(settings, ...edit.list));
+  const [present, wanted] = [new Set(current), new Set(edit.add)];
+  const add = [...wanted].filter((entry) => !present.has(entry));
+  const remove = [...new Set(edit.remove)].filter((entry) => present.has(entry) && !wanted.has(entry));
+  if (add.length + remove.length === 0) return undefined;
+  const list = listAt(document, edit.list, current);
+  if (list.items.length === 0) list.flow = false;
+  removeEntries(list, new Set(remove));
+  for (const entry of add) list.items.push(document.createNode(entry));
+  return { list: edit.list, add: remove, remove: add };
+}
+
+/** The document is read with the failsafe schema, which knows only text. */
+const asText = (value: unknown): unknown =>
+  typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;

@@ -1,0 +1,116 @@
+import type { Diagnostic } from '../contract/notes';
+import { slashName, SURFACES, type Surface } from '../contract/skills';
+import { asArray, asString, asStrings, asTable, isTable } from '../system/values';
+import { canonicalKey, type Frontmatter } from './frontmatter';
+import { BUILT_IN_COMMANDS, type ExplicitCommand, type Requirements } from './head';
+
+type Fields = Frontmatter['fields'];
+
+const PLATFORM_ALIASES = new Map([
+  ['macos', 'darwin'],
+  ['mac', 'darwin'],
+  ['osx', 'darwin'],
+  ['windows', 'win32'],
+]);
+
+/** A field that is prose, even where YAML sees a list or a mapping, as in `argument-hint: [file]`. */
+export function textField(fields: Fields, key: string): string {
+  const field = fields.get(key);
+  if (!field) return '';
+  if (typeof field.value === 'string') return field.value.trim();
+  const isBlockList = Array.isArray(field.value) && !field.source.startsWith('[');
+  const lines = field.source.trim().split('\n');
+  return isBlockList
+    ? lines.map((line) => line.trim().replace(/^- +/, '')).join('; ')
+    : lines.map((line) => line.trim()).join(' ');
+}
+
+export function booleanField(fields: Fields, key: string, diagnostics: Diagnostic[]): boolean | undefined {
+  const field = fields.get(key);
+  if (!field) return undefined;
+  const value = textField(fields, key);
+  if (/^(?:true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  diagnostics.push({ code: 'not-boolean', key: field.key, value: value.slice(0, 40), line: field.line });
+  return undefined;
+}
+
+/** A list, or a string of entries between commas or spaces. `Bash(git add:*)` is one entry. */
+export const listOf = (value: unknown): string[] =>
+  asStrings(value).flatMap((text) => text.match(/(?:\([^()]*\)|[^\s,，、])+/g) ?? []);
+
+const member = (table: unknown, key: string): unknown =>
+  Object.entries(asTable(table)).findLast(([name]) => canonicalKey(name) === key)?.[1];
+
+function platformOf(name: string): string {
+  const lower = name.toLowerCase();
+  return PLATFORM_ALIASES.get(lower) ?? lower;
+}
+
+/** Each tool keeps its needs under its own key of `metadata`, sometimes as a string of JSON. */
+function metadataSections(metadata: unknown): unknown[] {
+  if (typeof metadata !== 'string') return Object.values(asTable(metadata));
+  try {
+    return Object.values(asTable(JSON.parse(metadata)));
+  } catch {
+    return [];
+  }
+}
+
+export function requirementsOf(fields: Fields): Requirements | undefined {
+  const sections = metadataSections(fields.get('metadata')?.value);
+  const own = (key: string): string[] => listOf(fields.get(key)?.value);
+  const required = (key: string): string[] =>
+    sections.flatMap((section) => listOf(member(member(section, 'requires'), key)));
+  const lists = Object.entries({
+    platforms: [...own('platforms'), ...sections.flatMap((section) => listOf(member(section, 'os')))].map(
+      platformOf,
+    ),
+    tools: own('required-tools'),
+    capabilities: [...own('required-capabilities'), ...required('capabilities')],
+    bins: required('bins'),
+    anyBins: [...required('anyBins'), ...required('any-bins')],
+    env: required('env'),
+  }).filter(([, names]) => names.length > 0);
+  if (lists.length === 0) return undefined;
+  const install = sections.map((section) => asString(member(section, 'install'))).find(Boolean);
+  return {
+    ...Object.fromEntries(lists.map(([key, names]) => [key, [...new Set(names)]])),
+    ...(install && { install }),
+  };
+}
+
+export const surfaceNamed = (name: string): Surface | undefined =>
+  name === 'tui' ? 'app' : SURFACES.find((surface) => surface === name);
+
+function argumentHintOf(schema: unknown): string {
+  const required = asStrings(member(schema, 'required'));
+  return Object.keys(asTable(member(schema, 'properties')))
+    .map((name) => (required.includes(name) ? `<${name}>` : `[${name}]`))
+    .join(' ');
+}
+
+export function commandsOf(fields: Fields, diagnostics: Diagnostic[]): ExplicitCommand[] {
+  const [own, anyy, dotted] = [fields.get('commands'), fields.get('anyy'), fields.get('anyy.commands')];
+  const line = (own ?? anyy ?? dotted)?.line;
+  const entries = [own?.value, member(anyy?.value, 'commands'), dotted?.value].flatMap((value) =>
+    isTable(value) ? [value] : asArray(value),
+  );
+  return entries.flatMap((entry) => {
+    const name = slashName(
+      (asString(entry) ?? asString(member(entry, 'name')) ?? '').trim().replace(/^\//, ''),
+    );
+    if (!name || BUILT_IN_COMMANDS.includes(name)) {
+      diagnostics.push(name ? { code: 'command-reserved', name, line } : { code: 'command-invalid', line });
+      return [];
+    }
+    const surfaces = listOf(member(entry, 'surfaces'));
+    return {
+      name,
+      summary: asString(member(entry, 'summary')) ?? '',
+      surfaces:
+        surfaces.length > 0 ? surfaces.flatMap((surface) => surfaceNamed(surface) ?? []) : ['app', 'cli'],
+      argumentHint: argumentHintOf(member(entry, 'args-schema')),
+      loadFiles: asStrings(member(entry, 'load-files')),
+    };
+  });
+}

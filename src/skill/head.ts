@@ -1,0 +1,52 @@
+import type { Diagnostic } from '../contract/notes';
+import type { Surface } from '../contract/skills';
+import { MIB } from '../system/read';
+
+export const SKILL_FILE = 'SKILL.md';
+export const SKILL_FILE_LIMIT = MIB;
+/** A longer body is not put in a prompt; the model reads it in parts. */
+export const INLINE_LIMIT = 64 * 1024;
+/** A skill's own material. Skills are not looked for in these, and managed edits stay in them. */
+export const RESOURCE_FOLDERS = ['references', 'templates', 'scripts', 'assets'];
+export const BUILT_IN_COMMANDS = ['skills'];
+
+export interface ExplicitCommand {
+  name: string;
+  summary: string;
+  surfaces: Surface[];
+  argumentHint: string;
+  loadFiles: string[];
+}
+
+export interface Requirements {
+  platforms?: string[];
+  tools?: string[];
+  capabilities?: string[];
+  bins?: string[];
+  anyBins?: string[];
+  env?: string[];
+  /** The author's advice on getting the programs. */
+  install?: string;
+}
+
+/** All that a catalog needs from one file. It is cached, so what is absent is left out. */
+export interface SkillHead {
+  name: string;
+  description: string;
+  /** Of the normalised text. Empty when the file could not be read. */
+  digest: string;
+  bodyBytes: number;
+  diagnostics?: Diagnostic[];
+  whenToUse?: string;
+  argumentHint?: string;
+  hiddenFromUser?: true;
+  hiddenFromModel?: true;
+  requires?: Requirements;
+  commands?: ExplicitCommand[];
+  bom?: true;
+  /** A lone Markdown file without a described frontmatter, such as a README. */
+  notASkill?: true;
+}
+
+export const hasDiagnostic = (head: SkillHead, code: Diagnostic['code']): boolean =>
+  head.diagnostics?.some((diagnostic) => diagnostic.code === code) ?? false;

@@ -1,0 +1,45 @@
+/** Helpers for parsed YAML, JSON and TOML, whose shape nobody has promised. */
+
+export type Table = Record<string, unknown>;
+
+export const isTable = (value: unknown): value is Table =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const asTable = (value: unknown): Table => (isTable(value) ? value : {});
+
+export const asArray = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const asString = (value: unknown): string | undefined =>
+  typeof value === 'string' ? value : undefined;
+
+/** A list of strings, or one string standing for a list of one. */
+export const asStrings = (value: unknown): string[] =>
+  [value].flat().filter((item) => typeof item === 'string');
+
+export const dig = (value: unknown, ...keys: string[]): unknown =>
+  keys.reduce((inner, key) => (isTable(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined), value);
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) append(groups, keyOf(item), item);
+  return groups;
+}
+
+export function append<K, T>(groups: Map<K, T[]>, key: K, item: T): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export function memoise<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}
+
+export function lazy<V>(compute: () => V): () => V {
+  const get = memoise<undefined, V>(compute);
+  return () => get(undefined);
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vite';
+import { commonJs, define, resolve } from './scripts/build-options.ts';
+
+export default defineConfig({
+  define,
+  resolve,
+  ssr: { noExternal: true },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'out/cli',
+    minify: true,
+    rolldownOptions: { input: { skillcase: 'src/cli/bin.ts' }, output: commonJs },
+  },
+});
