@@ -27,6 +27,12 @@ export class App {
     this.isRunning = false;
   }
 
+  async crash() {
+    const closed = this.electron.waitForEvent('close');
+    this.electron.process().kill('SIGKILL');
+    await closed;
+  }
+
   switchOf = (name: string) => this.page.getByRole('grid').getByRole('switch', { name, exact: true });
   row = (name: string) =>
     this.page.getByRole('row').filter({ has: this.page.getByText(name, { exact: true }) });

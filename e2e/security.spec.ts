@@ -1,5 +1,5 @@
 import http from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { listenOnLoopback } from '../test/support/mock-model';
 import { PROJECT } from '../test/support/sandbox';
 import { expect, test } from './fixtures';
 import { windowEnv } from './launch';
@@ -10,8 +10,8 @@ test('skill text stays text: nothing runs or loads, and links go to the browser'
     requests.push(request.url!);
     response.end();
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   box.skill(
     '.claude/skills/a',
     'description: <img src=x onerror="window.ran=1">',

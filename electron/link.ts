@@ -1,7 +1,9 @@
-import type { Answer, Events, Json } from '../src/contract/ipc';
-import { toJson } from '../src/contract/ipc';
+import { toJson, type Answer, type Events, type Json } from '../src/contract/ipc';
 import { noteOf } from '../src/contract/notes';
 import type { Env, HomeFlags } from '../src/system/host';
+import type { ModelAccess } from '../src/chat/chat';
+import type { Connection } from '../src/chat/provider';
+import type { Endpoint } from '../src/contract/models';
 
 /** How the main thread and the worker that runs the core speak to each other. */
 
@@ -22,6 +24,8 @@ export interface MainFunctions {
   reveal: (file: string) => void;
   openInEditor: (file: string) => Promise<void>;
   log: (text: string) => void;
+  modelAccess: () => ModelAccess;
+  connectionTo: (endpoint: Endpoint, key?: string) => Connection;
 }
 
 /** Runs a handler whose input has been validated, and turns whatever happens into an answer. */

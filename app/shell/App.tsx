@@ -15,10 +15,13 @@ import { ErrorBoundary } from './ErrorBoundary';
 import { messages } from './messages';
 import './shell.css';
 import { Sidebar } from './Sidebar';
+import { newChat } from '../chat/state';
 
 /** Only the first page is in the first bundle. */
 const PAGES: Partial<Record<PageName, ComponentType>> = {
   skills: SkillsPage,
+  chat: lazy(() => import('../chat/ChatPage')),
+  models: lazy(() => import('../models/ModelsPage')),
   general: lazy(() => import('../settings/GeneralPage')),
   workspaces: lazy(() => import('../settings/WorkspacesPage')),
   sources: lazy(() => import('../settings/SourcesPage')),
@@ -27,6 +30,7 @@ const PAGES: Partial<Record<PageName, ComponentType>> = {
 function obey(command: MenuCommand): void {
   if (command === 'find') focusSearch();
   else if (command === 'add-workspace') void chooseWorkspace();
+  else if (command === 'new-chat') newChat();
   else goTo(command as PageName);
 }
 

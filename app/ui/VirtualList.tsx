@@ -36,16 +36,14 @@ export function VirtualList<T>({
   return (
     <div ref={scroller} className={classes('scroll', className)} {...rest}>
       <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>
-        {virtualizer
-          .getVirtualItems()
-          .map(({ index, start }) =>
-            children(items[index]!, index, {
-              position: 'absolute',
-              insetInline: 0,
-              top: start,
-              height: rowHeight,
-            }),
-          )}
+        {virtualizer.getVirtualItems().map(({ index, start }) =>
+          children(items[index]!, index, {
+            position: 'absolute',
+            insetInline: 0,
+            top: start,
+            height: rowHeight,
+          }),
+        )}
       </div>
     </div>
   );

@@ -6,13 +6,14 @@ import { app, dialog, shell } from 'electron';
 import { stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
 import { emit } from './gate';
 import { log } from './log';
+import type { Endpoints } from '../../src/chat/endpoints';
 
 const CLOSE_LIMIT_MS = 3000;
 
 export type CoreThread = WorkerFunctions;
 
 /** Runs the core in a thread of its own, so that no scan or install can hold up the window. */
-export function startCore(start: WorkerStart): CoreThread {
+export function startCore(start: WorkerStart, endpoints: Endpoints): CoreThread {
   const worker = new Worker(path.join(import.meta.dirname, 'worker.cjs'), { workerData: start });
   worker.on('error', (error) => {
     log(stackOf(error));
@@ -22,6 +23,8 @@ export function startCore(start: WorkerStart): CoreThread {
   const functions: MainFunctions = {
     emit,
     log,
+    modelAccess: () => endpoints.access,
+    connectionTo: (endpoint, key) => endpoints.connectionTo(endpoint, key),
     reveal: (file) => shell.showItemInFolder(file),
     // The system would run a script rather than edit it, so anything else is only shown.
     openInEditor: async (file) => {

@@ -10,6 +10,7 @@ import { log, startLog } from './log';
 import { registerScheme, servePage } from './page';
 import { AppStore } from './store';
 import { createWindow, lockDown } from './window';
+import { endpointHandlers, openEndpoints } from './endpoint-handlers';
 
 async function start(): Promise<void> {
   registerScheme();
@@ -22,13 +23,17 @@ async function start(): Promise<void> {
   startLog(host.home);
 
   const store = new AppStore();
+  const endpoints = openEndpoints(store, env);
   // The scan runs while Chromium starts.
-  const core = startCore({ env, flags, launchedIn, workspace: launchedIn ?? store.preferences.workspace });
+  const core = startCore(
+    { env, flags, launchedIn, workspace: launchedIn ?? store.preferences.workspace },
+    endpoints,
+  );
   await app.whenReady();
   lockDown();
   servePage();
   const window = createWindow(store);
-  openGate(window, desktopHandlers(window, store), core);
+  openGate(window, { ...desktopHandlers(window, store), ...endpointHandlers(endpoints) }, core);
 
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();

@@ -6,10 +6,12 @@ import {
   type Appearance,
   type Preferences,
 } from '../../src/contract/preferences';
+import type { StoredEndpoints } from '../../src/chat/endpoints';
 
 interface Stored {
   version: 1;
   preferences: Partial<Preferences>;
+  models?: StoredEndpoints;
   window?: Rectangle & { maximized: boolean };
 }
 
@@ -46,6 +48,14 @@ export class AppStore {
     this.preferences = { ...this.preferences, ...changes };
     this.store.set('preferences', this.preferences);
     if (changes.theme) this.applyTheme();
+  }
+
+  get models(): StoredEndpoints {
+    return this.store.get('models') ?? { endpoints: [] };
+  }
+
+  set models(models: StoredEndpoints) {
+    this.store.set('models', models);
   }
 
   get window(): Stored['window'] {

@@ -7,6 +7,8 @@ import { createHost } from '../../src/system/host';
 import { answerWith, stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
 import { skillHandlers } from './skill-handlers';
 import type { Services } from './services';
+import { Chat } from '../../src/chat/chat';
+import { chatHandlers } from './chat-handlers';
 
 /** Long enough for the first list to be drawn before the disk is walked again to watch it. */
 const WATCH_DELAY_MS = 300;
@@ -42,7 +44,11 @@ async function open(): Promise<WorkerFunctions> {
       }, WATCH_DELAY_MS);
     },
   };
-  const handlers: Handlers<typeof coreCalls> = { ...skillHandlers(services) };
+  const chat = new Chat(session, (id, turn) => services.emit('turn', { id, turn }));
+  const handlers: Handlers<typeof coreCalls> = {
+    ...skillHandlers(services),
+    ...chatHandlers(services, chat),
+  };
 
   return {
     async answer(name, input) {
@@ -51,7 +57,10 @@ async function open(): Promise<WorkerFunctions> {
       flush();
       return answer;
     },
-    close: async () => core.close(),
+    async close() {
+      await chat.stop();
+      core.close();
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { hasDiagnostic, type SkillHead } from '../skill/head';
 import { readSkill, type SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';
+import { escapeCharacter } from '../contract/visible';
 
 type Entry = [file: string, stamp: string, head: SkillHead];
 
@@ -58,9 +59,7 @@ export class HeadCache {
     this.dirty = false;
     const kept = [...this.entries.values()].filter(([file]) => this.used.has(file) || fs.existsSync(file));
     // As pure ASCII it loads several times faster than as UTF-8.
-    const escape = (character: string): string =>
-      `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    const payload = Buffer.from(JSON.stringify(kept).replace(/[\u0080-\uffff]/g, escape), 'latin1');
+    const payload = Buffer.from(JSON.stringify(kept).replace(/[\u0080-\uffff]/g, escapeCharacter), 'latin1');
     try {
       fs.mkdirSync(path.dirname(this.file), { recursive: true });
       // No lock or rename is needed: a torn write fails its checksum.

@@ -51,8 +51,7 @@ export class Context {
   }
 
   /** A reference, or a path from the current folder. */
-  skill(ref: string): Skill {
-    const { catalog } = this;
+  skill(ref: string, catalog = this.catalog): Skill {
     return (
       skillsMatching(catalog, ref)[0] ??
       skillsMatching(catalog, this.resolve(ref))[0] ??

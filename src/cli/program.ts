@@ -14,6 +14,8 @@ function surface(name: string): string {
   return known;
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 type Handler = (context: Context, ...parameters: never[]) => void | Promise<void>;
 
 /** Loads a command's code only when it runs. The handler gets the arguments, then the options. */
@@ -58,6 +60,12 @@ function defineReading(program: Command): void {
     .option('--strict', 'hold to the Agent Skills standard, and fail on warnings')
     .option('--fix', 'make the safe fixes; originals go to the trash')
     .action(from(() => import('./commands/lint'), 'lint'));
+  program
+    .command('prompt <text...>')
+    .description('print exactly what a model would get for this message')
+    .option('--skill <ref>', 'tag a skill (repeatable)', collect)
+    .option('--only <refs>', 'make exactly these skills active, separated by commas')
+    .action(from(() => import('./commands/prompt'), 'prompt'));
 }
 
 function defineSwitching(program: Command): void {

@@ -1,20 +1,16 @@
 import { styleText } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { cureFor, say, severityOf, type Diagnostic, type Severity } from '../contract/notes';
+import { escapeCharacter, visibleLine } from '../contract/visible';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Segment = string | [Style, string];
 export type Line = string | Segment[];
 
-const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
-/** Control and direction characters could repaint the screen or reorder it, so they are spelt out. */
-const UNSAFE = /(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
-
 function write(stream: NodeJS.WriteStream, lines: Line[]): void {
   const colours = stream.isTTY && stream.hasColors();
   const render = (segment: Segment): string => {
-    if (typeof segment === 'string') return segment.replace(UNSAFE, escaped);
+    if (typeof segment === 'string') return visibleLine(segment);
     return colours ? styleText(segment[0], render(segment[1])) : render(segment[1]);
   };
   stream.write(
@@ -27,7 +23,7 @@ export const print = (lines: Line[]): void => write(process.stdout, lines);
 export const tell = (...lines: Line[]): void => write(process.stderr, lines);
 export function printJson(value: unknown): void {
   const json = JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined);
-  process.stdout.write(`${json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escaped)}\n`);
+  process.stdout.write(`${json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escapeCharacter)}\n`);
 }
 
 export const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);

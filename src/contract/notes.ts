@@ -36,6 +36,9 @@ export const isError = (diagnostic: Diagnostic): boolean => severityOf(diagnosti
 export const sayInFull = (note: Note, language: Language = 'en'): string =>
   isDiagnostic(note) ? `${say(note, language)} ${cureFor(note, language)}` : say(note, language);
 
+/** For a note that is a parameter of another. */
+export const sayInEach = (note: Note): Translated<string> => ({ en: say(note, 'en'), zh: say(note, 'zh') });
+
 /** An error that the user can act on. */
 export class Failure extends Error {
   constructor(readonly note: Note) {

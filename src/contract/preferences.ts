@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { LANGUAGES, type Language } from './language';
+import { draftSchema } from './chat';
 
 /** What belongs to the app alone and the window may read and write. */
 export const preferencesSchema = z.object({
@@ -9,8 +10,8 @@ export const preferencesSchema = z.object({
   /** The list's share of the Skills page. */
   listWidth: z.number().check(z.gte(0.2), z.lte(0.8)),
   welcomed: z.boolean(),
-  /** Unsent composer text by conversation, as the editor's JSON. */
-  drafts: z.record(z.string(), z.string()),
+  /** What was typed and not sent, by conversation. */
+  drafts: z.record(z.string(), draftSchema),
   recentSkills: z.array(z.string()),
 });
 

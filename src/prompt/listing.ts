@@ -4,6 +4,7 @@ import type { ContextCost, Fit } from '../contract/skills';
 import { BYTES_PER_TOKEN, tokensIn } from '../contract/tokens';
 import { INLINE_LIMIT, type SkillHead } from '../skill/head';
 import { escapeLine } from './escape';
+import { perObject } from '../system/values';
 
 const OPENING =
   '<available_skills>\nSkills are instructions for particular tasks. Load one with skill_load only when the task really matches its description.\n';
@@ -96,13 +97,7 @@ function buildListing(catalog: Catalog): Listing {
   };
 }
 
-const listings = new WeakMap<Catalog, Listing>();
-
-export function listingOf(catalog: Catalog): Listing {
-  const listing = listings.get(catalog) ?? buildListing(catalog);
-  listings.set(catalog, listing);
-  return listing;
-}
+export const listingOf = perObject(buildListing);
 
 export const idsWithFit = (catalog: Catalog, wanted: Fit): string[] =>
   [...listingOf(catalog).placed].filter(([, { fit }]) => fit === wanted).map(([id]) => id);

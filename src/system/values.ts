@@ -43,3 +43,12 @@ export function lazy<V>(compute: () => V): () => V {
   const get = memoise<undefined, V>(compute);
   return () => get(undefined);
 }
+
+/** Remembers a result for as long as its argument lives. */
+export function perObject<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new WeakMap<K, V>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, compute(key));
+    return known.get(key) as V;
+  };
+}

@@ -3,14 +3,17 @@ import type { CatalogDelta } from '../skills';
 import type { Call } from './define';
 import { desktopCalls, type MenuCommand } from './desktop';
 import { skillCalls } from './skills';
+import type { Turn } from '../chat';
+import { chatCalls, endpointCalls } from './chat';
 
 /** The one contract between the window and the main process. */
-export const coreCalls = { ...skillCalls };
-export const calls = { ...desktopCalls, ...coreCalls };
+export const coreCalls = { ...skillCalls, ...chatCalls };
+export const calls = { ...desktopCalls, ...endpointCalls, ...coreCalls };
 
 export interface Events {
   catalog: CatalogDelta;
   menu: MenuCommand;
+  turn: { id: string; turn: Turn };
 }
 
 type Calls = typeof calls;

@@ -1,0 +1,198 @@
+import { Node } from '@tiptap/core';
+import { HardBreak } from '@tiptap/extension-hard-break';
+import { Paragraph } from '@tiptap/extension-paragraph';
+import { Text } from '@tiptap/extension-text';
+import { UndoRedo } from '@tiptap/extensions';
+import { EditorContent, useEditor, useEditorState } from '@tiptap/react';
+import { ArrowUp, Blocks, Eye, Square, X } from 'lucide-react';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { noteOf, type Note } from '../../src/contract/notes';
+import { call } from '../bridge';
+import { changeModels, useModels } from '../models/state';
+import { previewSkill } from '../skills/preview/PreviewDialog';
+import { openDialog } from '../state/navigation';
+import { preferences } from '../state/preferences';
+import { attempt } from '../state/toasts';
+import { useWords } from '../state/words';
+import { Button, IconButton, Select } from '../ui/controls';
+import { FailureNotice } from '../ui/notes';
+import { contentOf, draftOf, Tag } from './draft';
+import { messages } from './messages';
+import { OverrideDialog } from './OverrideDialog';
+import { optionId, PICKER_ID, PickerList } from './PickerList';
+import { PromptDialog } from './PromptDialog';
+import { draftKey, saveDraft, useChat } from './state';
+import { usePicker } from './use-picker';
+
+const SAVE_DELAY_MS = 300;
+const EXTENSIONS = [
+  Node.create({ name: 'doc', topNode: true, content: 'paragraph' }),
+  Paragraph,
+  Text,
+  HardBreak,
+  Tag,
+  UndoRedo,
+];
+
+function ModelChoice(): ReactNode {
+  const m = useWords(messages);
+  const { endpoints = [], chosen } = useModels() ?? {};
+  const options = endpoints.map(({ id, model }) => [id, model] as const);
+  return (
+    chosen && (
+      <Select
+        label={m.model}
+        value={chosen}
+        options={options}
+        onChange={(id) => void attempt(changeModels(call('models.choose', { id })))}
+      />
+    )
+  );
+}
+
+/** The input box of one conversation. */
+export function Composer(): ReactNode {
+  const m = useWords(messages);
+  const id = useChat((chat) => chat.id);
+  const only = useChat((chat) => chat.only);
+  const key = useChat(draftKey);
+  const isRunning = useChat(({ turns }) => turns.at(-1)?.status === 'running');
+  const [failure, setFailure] = useState<Note>();
+  const [saved] = useState(() => contentOf(preferences().drafts[key] ?? []));
+  const editor = useEditor({
+    extensions: EXTENSIONS,
+    content: { type: 'doc', content: [{ type: 'paragraph', content: saved }] },
+    autofocus: 'end',
+    injectCSS: false,
+  });
+  const picker = usePicker(editor);
+  const isEmpty = useEditorState({ editor, selector: () => editor.state.doc.firstChild?.childCount === 0 });
+
+  const send = async (): Promise<void> => {
+    const draft = draftOf(editor);
+    if (isRunning || draft.every((part) => 'text' in part && part.text.trim() === '')) return;
+    editor.commands.clearContent();
+    setFailure(undefined);
+    try {
+      await call('chat.send', { id, draft, only });
+      saveDraft(key, []);
+      useChat.setState({ only: undefined });
+    } catch (error) {
+      editor.commands.insertContentAt(1, contentOf(draft));
+      setFailure(noteOf(error));
+    }
+  };
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent): boolean => {
+    // Enter that ends a composition belongs to the IME.
+    if (event.isComposing || event.keyCode === 229) return false;
+    if (picker.handleKey(event, () => void send())) return true;
+    if (event.key !== 'Enter' || event.shiftKey) return false;
+    void send();
+    return true;
+  });
+  const isPicking = picker.items.length > 0;
+  useEffect(() => {
+    editor.setOptions({
+      editorProps: {
+        attributes: {
+          role: 'textbox',
+          'aria-multiline': 'true',
+          'aria-label': m.message,
+          'aria-autocomplete': 'list',
+          ...(isPicking && { 'aria-controls': PICKER_ID, 'aria-activedescendant': optionId(picker.index) }),
+        },
+        handleKeyDown: (_, event) => onKeyDown(event),
+        handleClickOn: (_view, _position, node) => {
+          if (node.type.name === 'tag')
+            previewSkill({ id: String(node.attrs.id), name: String(node.attrs.command) });
+        },
+        // Text from elsewhere is taken as it is, blank lines and indentation included.
+        handlePaste: (_, { clipboardData }) =>
+          !clipboardData?.getData('text/html').includes('data-skill=') &&
+          editor.commands.insertContent(contentOf([{ text: clipboardData?.getData('text/plain') ?? '' }])),
+      },
+    });
+  }, [editor, m, isPicking, picker.index]);
+
+  useEffect(() => {
+    let timer: number | undefined;
+    let unsaved: ReturnType<typeof draftOf> | undefined;
+    const save = (): void => {
+      if (unsaved) saveDraft(key, unsaved);
+      unsaved = undefined;
+    };
+    const onUpdate = (): void => {
+      unsaved = draftOf(editor);
+      clearTimeout(timer);
+      timer = setTimeout(save, SAVE_DELAY_MS);
+    };
+    editor.on('update', onUpdate);
+    window.addEventListener('beforeunload', save);
+    return () => {
+      editor.off('update', onUpdate);
+      window.removeEventListener('beforeunload', save);
+      save();
+    };
+  }, [editor, key]);
+
+  return (
+    <div className="composer-area stack">
+      <FailureNotice note={failure} />
+      <div className="composer">
+        <PickerList picker={picker} />
+        {isEmpty && (
+          <span className="placeholder muted" aria-hidden>
+            {m.placeholder}
+          </span>
+        )}
+        <EditorContent editor={editor} />
+        <div className="composer-bar across wrapping">
+          <Button
+            look="quiet"
+            compact
+            icon={Blocks}
+            aria-pressed={only !== undefined}
+            onClick={() => openDialog(<OverrideDialog />)}
+          >
+            {only ? m.overriding(only.length) : m.skills}
+          </Button>
+          {only && (
+            <IconButton
+              compact
+              icon={X}
+              label={m.reset}
+              onClick={() => useChat.setState({ only: undefined })}
+            />
+          )}
+          <Button
+            look="quiet"
+            compact
+            icon={Eye}
+            onClick={() => openDialog(<PromptDialog request={{ id, only, draft: draftOf(editor) }} />)}
+          >
+            {m.whatIsSent}
+          </Button>
+          <span className="grow" />
+          <ModelChoice />
+          {isRunning ? (
+            <IconButton
+              look="primary"
+              icon={Square}
+              label={m.stop}
+              onClick={() => void attempt(call('chat.stop', { id }))}
+            />
+          ) : (
+            <IconButton
+              look="primary"
+              icon={ArrowUp}
+              label={m.send}
+              disabled={isEmpty}
+              onClick={() => void send()}
+            />
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { Ellipsis } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ConversationSummary } from '../../src/contract/chat';
+import { ALL_WORKSPACES } from '../../src/contract/skills';
+import { call } from '../bridge';
+import { useSummary } from '../state/catalog';
+import { openDialog } from '../state/navigation';
+import { announce, attempt } from '../state/toasts';
+import { useCall } from '../state/use-call';
+import { useWords, words } from '../state/words';
+import { Menu, popUp, type Choice } from '../ui/Menu';
+import { NameDialog } from '../ui/NameDialog';
+import { VirtualList } from '../ui/VirtualList';
+import { messages } from './messages';
+import { listChanged, newChat, openChat, saveDraft, useChat } from './state';
+
+function choicesFor({ id, title }: ConversationSummary): Choice[] {
+  const m = words(messages);
+  const rename = (to: string): Promise<void> => call('chat.rename', { id, title: to }).then(listChanged);
+  const remove = async (): Promise<void> => {
+    await call('chat.delete', { id });
+    if (useChat.getState().id === id) newChat();
+    saveDraft(id, []);
+    listChanged();
+    announce(m.deleted);
+  };
+  return [
+    {
+      label: m.rename,
+      run: () =>
+        openDialog(
+          <NameDialog title={m.rename} label={m.title} initial={title} action={m.rename} run={rename} />,
+        ),
+    },
+    { label: m.delete, run: () => attempt(remove()) },
+  ];
+}
+
+export function ConversationList(): ReactNode {
+  const m = useWords(messages);
+  const open = useChat((chat) => chat.id);
+  const { workspace } = useSummary();
+  const { value: all } = useCall(
+    'chat.list',
+    {},
+    useChat((chat) => chat.listVersion),
+  );
+  const conversations = all?.filter(
+    (conversation) => workspace === ALL_WORKSPACES || conversation.workspace === workspace,
+  );
+  return (
+    <aside className="conversations" aria-label={m.conversations}>
+      {conversations?.length === 0 && <p className="muted small">{m.noConversations}</p>}
+      <VirtualList className="grow" items={conversations ?? []} rowHeight={30}>
+        {(conversation, _, style) => (
+          <div
+            key={conversation.id}
+            className="conversation"
+            style={style}
+            onContextMenu={() => void popUp(choicesFor(conversation))}
+          >
+            <button
+              type="button"
+              className="page-link clip"
+              aria-current={conversation.id === open || undefined}
+              onClick={() => void openChat(conversation.id)}
+            >
+              {conversation.title}
+            </button>
+            <Menu
+              label={m.actionsFor(conversation.title)}
+              icon={Ellipsis}
+              choices={choicesFor(conversation)}
+            />
+          </div>
+        )}
+      </VirtualList>
+    </aside>
+  );
+}

@@ -1,0 +1,88 @@
+import { lazy, Suspense, type ReactNode } from 'react';
+import type { Proposal, ToolStep } from '../../src/contract/chat';
+import { visibleText } from '../../src/contract/visible';
+import { call } from '../bridge';
+import { previewSkill } from '../skills/preview/PreviewDialog';
+import { attempt } from '../state/toasts';
+import { useWords } from '../state/words';
+import { Button } from '../ui/controls';
+import { Notice } from '../ui/layout';
+import { Said } from '../ui/notes';
+import { messages, toolLabels } from './messages';
+
+const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module.Diff })));
+
+/** In full and with nothing hidden, since this is what the user agrees to. */
+function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
+  if ('command' in proposal) return <pre className="boxed whole">{visibleText(proposal.command)}</pre>;
+  return (
+    <Suspense>
+      {proposal.notes.map((note, index) => (
+        <Notice key={index} tone="warning">
+          <Said note={note} />
+        </Notice>
+      ))}
+      {proposal.changes.map((change) => (
+        <div key={change.path}>
+          <p className="mono wrap">{change.path}</p>
+          <Diff change={change} />
+        </div>
+      ))}
+    </Suspense>
+  );
+}
+
+function Approval({ proposal, approval }: { proposal: Proposal; approval: string }): ReactNode {
+  const m = useWords(messages);
+  const answer = (approved: boolean): void => void attempt(call('chat.approve', { approval, approved }));
+  const question = 'command' in proposal ? m.approveCommand(proposal.folder) : m.approveChanges;
+  return (
+    <div className="approval stack" role="group" aria-label={question}>
+      <strong className="wrap" role="status">
+        {question}
+      </strong>
+      <ProposalView proposal={proposal} />
+      <div className="across">
+        <Button look="primary" onClick={() => answer(true)}>
+          {m.approve}
+        </Button>
+        <Button onClick={() => answer(false)}>{m.deny}</Button>
+      </div>
+    </div>
+  );
+}
+
+export function ToolView({
+  step: { tool, input, state, output, skill, proposal, approval },
+}: {
+  step: ToolStep;
+}): ReactNode {
+  const m = useWords(messages);
+  const labels: Partial<Record<string, string>> = useWords(toolLabels);
+  if (proposal && approval) return <Approval proposal={proposal} approval={approval} />;
+  const subject = Object.values(input ?? {})
+    .filter((value) => typeof value === 'string')
+    .join(' · ');
+  return (
+    <div className="tool across">
+      <details className="grow">
+        <summary className="clip muted">
+          {labels[tool] ?? tool}{' '}
+          {(state === 'denied' || state === 'failed') && <span className="badge warning">{m[state]}</span>}{' '}
+          <code>{subject}</code>
+        </summary>
+        <div className="stack">
+          {proposal && 'command' in proposal && <ProposalView proposal={proposal} />}
+          <pre className="boxed" tabIndex={0}>
+            {output}
+          </pre>
+        </div>
+      </details>
+      {skill && (
+        <button type="button" className="link small" onClick={() => previewSkill(skill)}>
+          {m.preview}
+        </button>
+      )}
+    </div>
+  );
+}

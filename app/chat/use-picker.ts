@@ -1,0 +1,95 @@
+import type { Editor } from '@tiptap/core';
+import { useEditorState } from '@tiptap/react';
+import { useState } from 'react';
+import type { Completion } from '../../src/contract/chat';
+import { call } from '../bridge';
+import { useCatalogVersion } from '../state/catalog';
+import { usePreference } from '../state/preferences';
+import { attempt } from '../state/toasts';
+import { useCall } from '../state/use-call';
+import { typingIn, type Typing } from './draft';
+import { noteRecent, useChat } from './state';
+
+export interface Picker {
+  /** Empty while it is closed. */
+  items: Completion[];
+  index: number;
+  pick: (item: Completion) => void;
+  /** Whether it took the key. `onNothing` runs if Enter finds nothing to pick. */
+  handleKey: (event: KeyboardEvent, onNothing: () => void) => boolean;
+}
+
+export function usePicker(editor: Editor): Picker {
+  const id = useChat((chat) => chat.id);
+  const only = useChat((chat) => chat.only);
+  const recent = usePreference('recentSkills');
+  const typing = useEditorState({ editor, selector: () => typingIn(editor) });
+  const [dismissedAt, setDismissedAt] = useState<number>();
+  const [moved, setMoved] = useState({ query: '', index: 0 });
+  if (!typing && (dismissedAt !== undefined || moved.index > 0)) {
+    setDismissedAt(undefined);
+    setMoved({ query: '', index: 0 });
+  }
+  const query = typing && typing.from !== dismissedAt ? typing.query : undefined;
+  const { value: items = [] } = useCall(
+    'chat.complete',
+    query === undefined ? null : { id, only, recent, query },
+    useCatalogVersion(),
+  );
+  const index = moved.query === query ? Math.min(moved.index, items.length - 1) : 0;
+
+  /** Replaces what was typed, unless it has changed while the answer was on its way. */
+  const replace = ({ from, to, query: typed }: Typing, item: Completion, suffix: string): void => {
+    if (
+      editor.isDestroyed ||
+      to > editor.state.doc.content.size ||
+      editor.state.doc.textBetween(from + 1, to) !== typed
+    )
+      return;
+    const { tr, schema } = editor.state;
+    const node = item.id
+      ? schema.node('tag', { id: item.id, command: item.command })
+      : schema.text(`/${item.command}`);
+    editor.view.dispatch(tr.replaceWith(from, to, suffix ? [node, schema.text(suffix)] : node));
+    if (item.id) noteRecent(item.id);
+  };
+
+  const pick = async (at: Typing, item: Completion): Promise<void> => {
+    if (item.id && item.off) {
+      if (only) useChat.setState({ only: [...only, item.id] });
+      else if (!(await attempt(call('skills.switch', { ids: [item.id], on: true })))) return;
+    }
+    replace(at, item, ' ');
+  };
+
+  const handleKey: Picker['handleKey'] = (event, onNothing) => {
+    const at = typingIn(editor);
+    if (!at || at.from === dismissedAt) return false;
+    // Quick typing outruns the list on show, so a choice is made from a fresh one.
+    const withFresh = (use: (fresh: Completion[]) => unknown): void =>
+      void attempt(call('chat.complete', { id, only, recent, query: at.query }).then(use));
+    if (event.key === ' ') {
+      withFresh(([first]) => first?.id && first.command === at.query && !first.off && replace(at, first, ''));
+      return false;
+    }
+    if ((event.key === 'Enter' || (event.key === 'Tab' && items.length > 0)) && !event.shiftKey) {
+      withFresh((fresh) => {
+        const item = fresh[moved.query === at.query ? index : 0];
+        if (item && (item.id || item.command !== at.query)) return pick(at, item);
+        return event.key === 'Enter' && onNothing();
+      });
+      return true;
+    }
+    if (items.length === 0) return false;
+    if (event.key === 'Escape') setDismissedAt(at.from);
+    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') {
+      setMoved({
+        query: at.query,
+        index: (index + (event.key === 'ArrowDown' ? 1 : items.length - 1)) % items.length,
+      });
+    } else return false;
+    return true;
+  };
+
+  return { items, index, handleKey, pick: (item) => typing && void pick(typing, item) };
+}

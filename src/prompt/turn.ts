@@ -1,0 +1,129 @@
+import { activeSkills, nearNames, skillsMatching, skillWithId } from '../catalog/find';
+import type { Catalog } from '../catalog/types';
+import type { Draft, Prompt } from '../contract/chat';
+import { Failure } from '../contract/notes';
+import { proseLines } from '../contract/prose';
+import { TYPED_COMMANDS } from '../contract/slash';
+import { notActive, renderSkill } from './body';
+import { commandsIn, hintOf, summaryOf, type Command } from './commands';
+import { escapeLine } from './escape';
+import { idsWithFit, listingOf } from './listing';
+
+/** The message in order: plain text, and the commands in it. */
+type Piece = string | Command;
+
+function taggedCommand(catalog: Catalog, { id, command }: { id: string; command: string }): Command {
+  const skill = skillWithId(catalog, id);
+  if (!skill) throw new Failure({ code: 'tag-gone', name: command });
+  if (skill.state !== 'active') throw notActive(skill);
+  if (skill.head.hiddenFromUser) throw new Failure({ code: 'not-user-invocable', name: skill.name });
+  const known = commandsIn(catalog).get(command);
+  return known?.skill.id === id ? known : { name: command, skill };
+}
+
+/** A message that starts with a skill that is off, or nearly with one that is on, was meant as a command. */
+function refuseLeading(catalog: Catalog, name: string): void {
+  const [skill] = skillsMatching(catalog, `/${name}`);
+  if (skill)
+    throw skill.state === 'active' && skill.head.hiddenFromUser
+      ? new Failure({ code: 'not-user-invocable', name })
+      : notActive(skill);
+  const near = name.length > 2 ? nearNames(activeSkills(catalog), name) : [];
+  if (near.length > 0) throw new Failure({ code: 'unknown-skill', ref: `/${name}`, near });
+}
+
+function piecesOfText(catalog: Catalog, text: string, isStart: boolean): Piece[] {
+  const commands = commandsIn(catalog);
+  const pieces: Piece[] = [];
+  let used = 0;
+  for (const { text: line, offset } of proseLines(text)) {
+    for (const { 1: word = '', index } of line.matchAll(TYPED_COMMANDS)) {
+      const at = offset + index;
+      const name = commands.has(word) ? word : word.replace(/[.,:;!?)]+$/, '');
+      const command = commands.get(name);
+      if (!command && isStart && at === text.search(/\S/)) refuseLeading(catalog, name);
+      if (!command) continue;
+      pieces.push(text.slice(used, at), command);
+      used = at + 1 + name.length;
+    }
+  }
+  return [...pieces, text.slice(used)];
+}
+
+function commandList(catalog: Catalog): string {
+  const lines = [...commandsIn(catalog).values()].map((command) =>
+    [`/${command.name}`, hintOf(command), '·', summaryOf(command).replace(/\s+/g, ' ').slice(0, 120)]
+      .filter(Boolean)
+      .join(' '),
+  );
+  return lines.sort().join('\n');
+}
+
+/** Builds exactly what one turn sends, for the chat, for its preview and for `skillcase prompt`. */
+export function composeTurn(catalog: Catalog, draft: Draft, sessionId: string): Prompt {
+  const written = draft
+    .map((part) => ('text' in part ? part.text : `/${part.command}`))
+    .join('')
+    .trim();
+  if (/^[/／、]skills$/.test(written)) {
+    return {
+      system: '',
+      user: '',
+      message: written,
+      loaded: [],
+      shortened: [],
+      omitted: [],
+      answer: commandList(catalog),
+    };
+  }
+  const pieces = draft.flatMap((part, index) =>
+    'text' in part ? piecesOfText(catalog, part.text, index === 0) : [taggedCommand(catalog, part)],
+  );
+  const textIn = (some: Piece[]): string =>
+    some
+      .filter((piece) => typeof piece === 'string')
+      .join('')
+      .trim();
+  const commands = [
+    ...new Map(
+      pieces.flatMap((piece) => (typeof piece === 'string' ? [] : [[piece.name, piece] as const])),
+    ).values(),
+  ];
+  const bodies = commands.map((command) =>
+    renderSkill(command.skill, {
+      // A tag that ends the message takes what came before it.
+      arguments: textIn(pieces.slice(pieces.indexOf(command))) || textIn(pieces),
+      loadFiles: command.explicit?.loadFiles,
+      sessionId,
+    }),
+  );
+
+  const tagged = new Set(commands.map(({ skill }) => skill));
+  const pinned = activeSkills(catalog).filter((skill) => skill.pinned && !tagged.has(skill));
+  const pinnedBodies = pinned.map((skill) => renderSkill(skill, { sessionId }));
+  const { workspace } = catalog.view;
+  const system = [
+    `You are a helpful assistant.${workspace === null ? '' : ` The user's workspace is ${escapeLine(workspace)}.`}`,
+    listingOf(catalog).text,
+    pinned.length > 0 &&
+      [
+        '<pinned_skills>',
+        'These skills are already loaded. Follow them where they apply.',
+        ...pinnedBodies,
+        '</pinned_skills>',
+      ].join('\n'),
+  ];
+  return {
+    system: system.filter(Boolean).join('\n\n'),
+    user: [...(bodies.length > 0 ? ['Follow these skills for this request.'] : []), ...bodies, written].join(
+      '\n\n',
+    ),
+    message: written,
+    loaded: [
+      ...[...tagged].map(({ id, name }) => ({ id, name })),
+      ...pinned.map(({ id, name }) => ({ id, name, pinned: true })),
+    ],
+    shortened: idsWithFit(catalog, 'shortened'),
+    omitted: idsWithFit(catalog, 'omitted'),
+  };
+}
