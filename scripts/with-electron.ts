@@ -2,8 +2,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { DEVELOPMENT_CACHE } from './tool-cache';
 
 const DOWNLOAD_LIMIT_MS = 90_000;
 /** This conda-forge package holds an unmodified Electron 41.1.0, for machines that cannot reach GitHub. */
@@ -11,8 +11,7 @@ const CONDA_PACKAGE = 'pgadmin4-desktop=9.11=h123220d_1';
 const CONDA_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
 
 const npmPackage = path.resolve(import.meta.dirname, '../node_modules/electron');
-const cacheFolder = process.env.XDG_CACHE_HOME ?? path.join(os.homedir(), '.cache');
-const condaCopy = path.join(cacheFolder, 'skillcase-dev', 'electron-41.1.0');
+const condaCopy = path.join(DEVELOPMENT_CACHE, 'electron-41.1.0');
 const executable =
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform as string] ??
   'electron';

@@ -71,7 +71,7 @@ describe('descriptions', () => {
   ])('rejected by YAML, read as meant: %j', ([typed, meant]) => {
     const head = withFields(`description: ${typed}\nlicense: MIT`);
     expect(head.description).toBe(meant);
-    expect(head.diagnostics).toEqual([{ code: 'value-needs-quotes', key: 'description', line: 3 }]);
+    expect(head.diagnostics).toMatchObject([{ code: 'value-needs-quotes', key: 'description', line: 3 }]);
   });
 
   test('a ` #` cuts it, and the loader says so', () => {

@@ -20,6 +20,7 @@ import { newChat } from '../chat/state';
 /** Only the first page is in the first bundle. */
 const PAGES: Partial<Record<PageName, ComponentType>> = {
   skills: SkillsPage,
+  agents: lazy(() => import('../agents/AgentsPage')),
   chat: lazy(() => import('../chat/ChatPage')),
   models: lazy(() => import('../models/ModelsPage')),
   general: lazy(() => import('../settings/GeneralPage')),

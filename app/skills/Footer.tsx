@@ -8,6 +8,9 @@ import { Menu } from '../ui/Menu';
 import { pinSkills, switchSkills } from './actions';
 import { messages } from './messages';
 import { NO_FILTERS, setFilters, useSkillsView, type StateFilter } from './view-state';
+import { sourceName } from '../../src/contract/sources';
+import { saveAsSet, switchInAgent } from '../agents/actions';
+import { messages as agentMessages } from '../agents/messages';
 
 function CostMeter(): ReactNode {
   const m = useWords(messages);
@@ -35,7 +38,9 @@ function CostMeter(): ReactNode {
 }
 
 function BulkActions({ rows }: { rows: SkillRow[] }): ReactNode {
-  const m = useWords(messages);
+  const [m, agentWords] = [useWords(messages), useWords(agentMessages)];
+  const { agents } = useSummary();
+  const ids = rows.map(({ id }) => id);
   return (
     <>
       <strong className="grow">{m.selected(rows.length)}</strong>
@@ -50,6 +55,13 @@ function BulkActions({ rows }: { rows: SkillRow[] }): ReactNode {
         choices={[
           { label: m.pin, run: () => pinSkills(rows, true) },
           { label: m.unpin, run: () => pinSkills(rows, false) },
+          { label: agentWords.saveAsSet, run: () => saveAsSet(ids) },
+          ...agents.flatMap((agent) =>
+            [true, false].map((on) => ({
+              label: `${agentWords.turnIn(sourceName(agent), on)}…`,
+              run: () => switchInAgent(agent, ids, on),
+            })),
+          ),
         ]}
       />
       <IconButton

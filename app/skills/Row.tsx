@@ -8,6 +8,7 @@ import { useLanguage, useWords } from '../state/words';
 import { messages, stateNames } from './messages';
 import { Origin, StateBadge } from './Origin';
 import { SkillSwitch } from './SkillSwitch';
+import { AgentMarks } from '../agents/AgentMarks';
 
 function Share({ row: { tokens, fit } }: { row: SkillRow }): ReactNode {
   const [m, states] = [useWords(messages), useWords(stateNames)];
@@ -47,6 +48,7 @@ export const RowCells = memo(function RowCells({
           {!isSwitchable(row) && <StateBadge state={row.state} />}
           <span className="grow" />
           <Origin of={row} />
+          <AgentMarks marks={row.marks} />
         </div>
         <div className="row-line small">
           <span className="grow clip muted">

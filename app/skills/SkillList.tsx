@@ -5,21 +5,13 @@ import { useWords } from '../state/words';
 import { toggled } from '../ui/controls';
 import { popUp } from '../ui/Menu';
 import { undoLast } from '../ui/Toasts';
-import { VirtualList } from '../ui/VirtualList';
+import { indexAfterKey, VirtualList } from '../ui/VirtualList';
 import { pinSkills, preferCopy, rowChoices, switchSkills } from './actions';
 import { messages } from './messages';
 import { RowCells } from './Row';
 import { focusSearch, LIST_ID, moveTo, useSkillsView } from './view-state';
 
 const ROW_HEIGHT = 46;
-const STEPS: Partial<Record<string, number>> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-};
 
 export function SkillList({ rows, currentIndex }: { rows: SkillRow[]; currentIndex: number }): ReactNode {
   const m = useWords(messages);
@@ -46,7 +38,7 @@ export function SkillList({ rows, currentIndex }: { rows: SkillRow[]; currentInd
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!current) return;
-    const step = STEPS[event.key];
+    const next = indexAfterKey(event.key, currentIndex, rows.length);
     const key = (event.ctrlKey || event.metaKey ? 'Mod+' : '') + event.key.toLowerCase();
     const isOn = useCatalog.getState().pending.get(current.id) ?? current.state === 'active';
     const actions: Partial<Record<string, () => unknown>> = {
@@ -62,10 +54,10 @@ export function SkillList({ rows, currentIndex }: { rows: SkillRow[]; currentInd
       'Mod+a': () => useSkillsView.setState({ selected: new Set(rows.map(({ id }) => id)) }),
       'Mod+z': undoLast,
     };
-    if (step === undefined && !actions[key]) return;
+    if (next === undefined && !actions[key]) return;
     event.preventDefault();
-    if (step === undefined) actions[key]?.();
-    else go(Math.max(0, Math.min(rows.length - 1, currentIndex + step)), event.shiftKey);
+    if (next === undefined) actions[key]?.();
+    else go(next, event.shiftKey);
   };
 
   const onClick = (event: MouseEvent, row: SkillRow, index: number): void => {

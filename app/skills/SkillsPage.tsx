@@ -15,6 +15,7 @@ import { Split } from './Split';
 import { Toolbar } from './Toolbar';
 import { NO_FILTERS, setFilters, useSkillsView } from './view-state';
 import { Welcome } from './Welcome';
+import { PageActions } from './PageActions';
 
 const Preview = lazy(() => import('./preview/Preview'));
 
@@ -68,7 +69,7 @@ export function SkillsPage(): ReactNode {
     </>
   );
   return (
-    <Page name="skills" about={m.about} fills>
+    <Page name="skills" about={m.about} fills actions={<PageActions />}>
       <Toolbar filtered={filtered} />
       {!welcomed && <Welcome />}
       <Split

@@ -127,5 +127,6 @@ export const messages = {
     (source) => `开启 ${source}`,
   ),
   dismiss: both('Dismiss', '不再显示'),
+  sets: both('Sets', '技能组'),
   resize: both('Resize the list', '调整列表宽度'),
 };

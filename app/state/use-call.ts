@@ -7,6 +7,8 @@ export interface Called<T> {
   /** The last answer, kept while the next is on its way so that nothing flickers. */
   value?: T;
   failure?: Note;
+  /** It answers the present input, not an earlier one. */
+  isCurrent?: boolean;
 }
 
 const NOTHING = {};
@@ -17,7 +19,7 @@ export function useCall<Name extends CallName>(
   input: Input<Name> | null,
   revision?: string | number,
 ): Called<Output<Name>> {
-  const [called, setCalled] = useState<Called<Output<Name>>>(NOTHING);
+  const [called, setCalled] = useState<Called<Output<Name>> & { json?: string }>(NOTHING);
   const json = JSON.stringify(input);
   useEffect(() => {
     const current = JSON.parse(json) as Input<Name> | null;
@@ -26,10 +28,10 @@ export function useCall<Name extends CallName>(
       current === null ? Promise.resolve(NOTHING) : call(name, current).then((value) => ({ value }));
     void answer
       .catch((error: unknown) => ({ failure: noteOf(error) }))
-      .then((result) => isLatest && setCalled(result));
+      .then((result) => isLatest && setCalled({ ...result, json }));
     return () => {
       isLatest = false;
     };
   }, [name, json, revision]);
-  return input === null ? NOTHING : called;
+  return input === null ? NOTHING : { ...called, isCurrent: called.json === json };
 }

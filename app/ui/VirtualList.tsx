@@ -48,3 +48,18 @@ export function VirtualList<T>({
     </div>
   );
 }
+
+const STEPS: Partial<Record<string, number>> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
+
+/** Where a key moves a list's cursor, if it does. */
+export function indexAfterKey(key: string, index: number, length: number): number | undefined {
+  const step = STEPS[key];
+  return step && Math.max(0, Math.min(length - 1, index + step));
+}

@@ -9,6 +9,7 @@ import { skillHandlers } from './skill-handlers';
 import type { Services } from './services';
 import { Chat } from '../../src/chat/chat';
 import { chatHandlers } from './chat-handlers';
+import { agentHandlers } from './agent-handlers';
 
 /** Long enough for the first list to be drawn before the disk is walked again to watch it. */
 const WATCH_DELAY_MS = 300;
@@ -48,6 +49,7 @@ async function open(): Promise<WorkerFunctions> {
   const handlers: Handlers<typeof coreCalls> = {
     ...skillHandlers(services),
     ...chatHandlers(services, chat),
+    ...agentHandlers(services),
   };
 
   return {

@@ -1,12 +1,14 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { noteOf, sayInFull } from '../contract/notes';
 import { STATES, SURFACES } from '../contract/skills';
-import { SOURCES } from '../contract/sources';
+import { AGENT_IDS, SOURCES } from '../contract/sources';
 import { Context, type GlobalFlags } from './context';
 import { tell } from './terminal';
 
 const choice = (flags: string, description: string, values: readonly string[]): Option =>
   new Option(flags, description).choices(values);
+
+const agentOption = (description: string): Option => choice('--agent <agent>', description, AGENT_IDS);
 
 function surface(name: string): string {
   const known = name === 'tui' ? 'app' : SURFACES.find((candidate) => candidate === name);
@@ -58,6 +60,7 @@ function defineReading(program: Command): void {
     .command('lint <paths...>')
     .description('check skill folders, files or roots')
     .option('--strict', 'hold to the Agent Skills standard, and fail on warnings')
+    .addOption(agentOption('also report what makes this agent skip a file'))
     .option('--fix', 'make the safe fixes; originals go to the trash')
     .action(from(() => import('./commands/lint'), 'lint'));
   program
@@ -71,14 +74,58 @@ function defineReading(program: Command): void {
 function defineSwitching(program: Command): void {
   const switches = (): Promise<typeof import('./commands/switches')> => import('./commands/switches');
   program.commandsGroup('Switch:');
-  program.command('enable <refs...>').description('switch skills on').action(from(switches, 'enable'));
-  program.command('disable <refs...>').description('switch skills off').action(from(switches, 'disable'));
+  program
+    .command('enable <refs...>')
+    .description('switch skills on')
+    .addOption(agentOption("use this agent's own switch instead"))
+    .action(from(switches, 'enable'));
+  program
+    .command('disable <refs...>')
+    .description('switch skills off')
+    .addOption(agentOption("use this agent's own switch instead"))
+    .action(from(switches, 'disable'));
   program
     .command('pin <refs...>')
     .description('send these skills in full on every turn')
     .action(from(switches, 'pin'));
   program.command('unpin <refs...>').description('stop doing so').action(from(switches, 'unpin'));
   program.command('prefer <ref>').description('make this copy win its name').action(from(switches, 'prefer'));
+}
+
+function setTarget(name: string, earlier: string[] = []): string[] {
+  const targets = ['skillcase', ...AGENT_IDS];
+  if (!targets.includes(name)) throw new InvalidArgumentError(`Allowed choices are ${targets.join(', ')}.`);
+  return collect(name, earlier);
+}
+
+function defineAgents(program: Command): void {
+  const agents = (): Promise<typeof import('./commands/agents')> => import('./commands/agents');
+  const set = program.command('set').description('save and apply named selections of skills');
+  set.command('list').description('list the sets').action(from(agents, 'setList'));
+  set
+    .command('save <name> [refs...]')
+    .description('save these skills, or the active ones')
+    .action(from(agents, 'setSave'));
+  set
+    .command('use <name>')
+    .description('make exactly its skills active')
+    .option('--agent <agent>', 'apply it there instead; repeatable, and may be skillcase', setTarget)
+    .option('--dry-run', 'only show what would change')
+    .action(from(agents, 'setUse'));
+  set.command('undo').description('take back the last `set use`').action(from(agents, 'setUndo'));
+  set.command('remove <name>').description('forget a set').action(from(agents, 'setRemove'));
+
+  program.commandsGroup('Other agents:');
+  program.command('agents').description('show what each agent sees').action(from(agents, 'agents'));
+  program
+    .command('mcp')
+    .description('serve the active skills over MCP on stdio')
+    .addOption(agentOption('leave out what this agent already sees or has switched off'))
+    .action(from(() => import('./commands/mcp'), 'serve'))
+    .command('register')
+    .description('set the server up in an agent, or print a snippet for any other client')
+    .addArgument(new Argument('[agent]').choices(AGENT_IDS))
+    .action(from(agents, 'register'));
 }
 
 function defineSettings(program: Command): void {
@@ -122,7 +169,7 @@ export async function run(argv: string[]): Promise<void> {
     .option('-y, --yes', 'answer yes to questions')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const define of [defineReading, defineSwitching, defineSettings]) define(program);
+  for (const define of [defineReading, defineSwitching, defineAgents, defineSettings]) define(program);
   try {
     await program.parseAsync(argv, { from: 'node' });
   } catch (error) {

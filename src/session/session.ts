@@ -13,6 +13,8 @@ import { isFolder } from '../system/read';
 import { append } from '../system/values';
 import { Feed, rootSummaries, rowOf } from './feed';
 import { Tokens } from './tokens';
+import { surveyOf, verdictOn } from '../agents/survey';
+import { MARKS } from '../contract/agents';
 
 export interface Listed {
   catalog: Catalog;
@@ -115,6 +117,9 @@ export class Session {
       .flatMap((each) =>
         rootSummaries(host, each).filter(({ scope }) => each === catalog || scope === 'workspace'),
       );
+    const agents = surveyOf(this.core, catalog).installed();
+    const marksOf = ({ catalog: own, skill }: Listed): string =>
+      agents.map((agent) => MARKS[verdictOn(this.core, own, skill.id, agent).state]).join('');
     const summary: CatalogSummary = {
       version: ++this.version,
       workspace,
@@ -132,12 +137,12 @@ export class Session {
       ),
       runCommands: settings.chat.run_commands,
       cost: contextCost(catalog),
-      agents: [],
+      agents,
       home: abbreviate(host.home, host.userHome),
     };
     return this.feed.delta(
       summary,
-      this.listed().map(({ catalog: own, skill }) => rowOf(own, skill, '')),
+      this.listed().map((listed) => rowOf(listed.catalog, listed.skill, marksOf(listed))),
     );
   }
 }

@@ -64,7 +64,7 @@ export function respellLines(typed: string[], firstLine: number): Repairs & { li
     const [start, key] = /^([A-Za-z][\w-]*)(?:：\s*|:(?![ \t]|\/\/|$)\s*)/.exec(text) ?? [];
     if (start && key) {
       text = `${key}: ${text.slice(start.length)}`;
-      repairs.diagnostics.push({ code: 'key-separator', key, line });
+      repairs.diagnostics.push({ code: 'key-separator', key, wide: start.includes('：'), line });
     }
     if (text !== original) repairs.edits.push({ line, count: 1, text });
     return text;
@@ -128,7 +128,12 @@ export function findRepairs(lines: string[], firstLine: number): Repairs {
     if (meaning === undefined) continue;
     const text = whole.slice(0, whole.length - value.length) + JSON.stringify(meaning);
     repairs.edits.push({ line, count: rest.length + 1, text });
-    repairs.diagnostics.push({ code: 'value-needs-quotes', key: key ?? parentKey, line });
+    repairs.diagnostics.push({
+      code: 'value-needs-quotes',
+      key: key ?? parentKey,
+      colon: lead === '' && value.includes(':'),
+      line,
+    });
   }
   return repairs;
 }

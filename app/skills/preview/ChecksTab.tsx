@@ -4,7 +4,7 @@ import { STEP_NAMES } from '../../../src/contract/messages/steps';
 import { say } from '../../../src/contract/notes';
 import type { SkillDetail } from '../../../src/contract/skills';
 import { call } from '../../bridge';
-import { useCatalogVersion } from '../../state/catalog';
+import { useCatalogVersion, useSummary } from '../../state/catalog';
 import { perform } from '../../state/toasts';
 import { useCall } from '../../state/use-call';
 import { useLanguage, useWords } from '../../state/words';
@@ -13,10 +13,12 @@ import { Diff } from '../../ui/Diff';
 import { Notice, Section } from '../../ui/layout';
 import { DiagnosticNotice, Prose, Said } from '../../ui/notes';
 import { messages } from './messages';
+import { AgentReasons } from '../../agents/AgentSwitches';
 
 export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];
   const { value: why } = useCall('skills.explain', { id: detail.id }, useCatalogVersion());
+  const { agents } = useSummary();
   if (!why) return null;
   const { fix } = why;
   return (
@@ -43,6 +45,11 @@ export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
           </Notice>
         )}
       </Section>
+      {agents.length > 0 && (
+        <Section title={m.inAgents}>
+          <AgentReasons id={detail.id} />
+        </Section>
+      )}
       <Section title={m.problems}>
         {detail.diagnostics.length === 0 && <p className="muted">{m.noProblems}</p>}
         {detail.diagnostics.map((diagnostic, index) => (

@@ -20,6 +20,7 @@ import { FilesTab } from './FilesTab';
 import { FileView } from './FileView';
 import { messages, tabNames } from './messages';
 import './preview.css';
+import { AgentSwitches } from '../../agents/AgentSwitches';
 
 const Markdown = lazy(() => import('../../ui/Markdown').then((module) => ({ default: module.Markdown })));
 
@@ -66,6 +67,7 @@ function Header({ row }: { row: SkillRow }): ReactNode {
           </>
         )}
       </p>
+      <AgentSwitches row={row} />
     </header>
   );
 }

@@ -44,6 +44,7 @@ export const messages = {
   decision: both('Does it load?', '能否加载？'),
   passed: both('Passed', '通过'),
   failed: both('Stops here', '在此中止'),
+  inAgents: both('In other agents', '在其他智能体中'),
   problems: both('Problems in the file', '文件中的问题'),
   noProblems: both('Lint finds nothing.', '未发现问题。'),
   fix: both('Safe fix', '安全修正'),

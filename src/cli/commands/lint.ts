@@ -1,16 +1,20 @@
 import path from 'node:path';
 import { lintPath, type LintResult } from '../../catalog/lint-paths';
 import { count } from '../../contract/language';
-import { severityOf, type Severity } from '../../contract/notes';
+import { sayInEach, severityOf, type Note, type Severity } from '../../contract/notes';
 import { applyFix, proposeFix } from '../../library/fix';
 import { isWithin } from '../../system/paths';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, tell } from '../terminal';
+import fs from 'node:fs';
+import type { AgentId } from '../../contract/sources';
+import type { SkillHead } from '../../skill/head';
 
 interface LintFlags {
   strict?: boolean;
   fix?: boolean;
+  agent?: AgentId;
 }
 
 const shown = (file: string): string =>
@@ -26,10 +30,29 @@ function fixAll(context: Context, results: LintResult[]): void {
   }
 }
 
-export function lint(context: Context, paths: string[], { strict = false, fix }: LintFlags): void {
+async function addAgentFaults(results: LintResult[], id: AgentId): Promise<void> {
+  const { AGENTS } = await import('../../agents/survey');
+  for (const result of results) {
+    const { path: file, skill } = result;
+    const linkedFile = skill !== undefined && fs.lstatSync(file).isSymbolicLink();
+    const reading: Note | SkillHead | undefined =
+      skill?.file.kind === 'flat'
+        ? { code: 'agent-needs-folder', agent: id }
+        : skill && AGENTS[id].reads({ ...skill.file, head: skill.head, linkedFile });
+    if (reading && 'code' in reading)
+      result.diagnostics = [...result.diagnostics, { code: 'agent-skips', reason: sayInEach(reading) }];
+  }
+}
+
+export async function lint(
+  context: Context,
+  paths: string[],
+  { strict = false, fix, agent }: LintFlags,
+): Promise<void> {
   const check = (): LintResult[] => paths.flatMap((place) => lintPath(context.resolve(place), strict));
   if (fix) fixAll(context, check());
   const results = check();
+  if (agent) await addAgentFaults(results, agent);
   context.result(
     () => ({
       results: results.map((result) => ({

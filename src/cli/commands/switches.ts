@@ -6,6 +6,7 @@ import { isSwitchable } from '../../contract/skills';
 import type { Context } from '../context';
 import { skillJson } from '../shapes';
 import { tell } from '../terminal';
+import type { AgentId } from '../../contract/sources';
 
 /** Every reference is resolved before anything is written. */
 function chosen(context: Context, refs: string[]): Skill[] {
@@ -28,7 +29,12 @@ function report(context: Context, before: Skill[]): Skill[] {
   return skills;
 }
 
-export async function enable(context: Context, refs: string[]): Promise<void> {
+export async function enable(
+  context: Context,
+  refs: string[],
+  { agent }: { agent?: AgentId },
+): Promise<void> {
+  if (agent) return (await import('./agents')).switchInAgent(context, refs, agent, true);
   const skills = chosen(context, refs);
   await setEnabled(context.core, context.catalog, skills, true);
   for (const skill of report(context, skills).filter((candidate) => !isSwitchable(candidate))) {
@@ -39,7 +45,12 @@ export async function enable(context: Context, refs: string[]): Promise<void> {
   }
 }
 
-export async function disable(context: Context, refs: string[]): Promise<void> {
+export async function disable(
+  context: Context,
+  refs: string[],
+  { agent }: { agent?: AgentId },
+): Promise<void> {
+  if (agent) return (await import('./agents')).switchInAgent(context, refs, agent, false);
   const { core, flags } = context;
   const skills = chosen(context, refs);
   const switchOff = (batch: Skill[]): Promise<unknown> =>

@@ -4,21 +4,27 @@ import { isError, say, sayInFull } from '../../contract/notes';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, table, type Segment } from '../terminal';
+import { surveyOf, verdictOn } from '../../agents/survey';
+import { AGENT_IDS, sourceName } from '../../contract/sources';
 
 const mark = (ok: boolean): Segment => (ok ? ['green', '✓'] : ['red', '✗']);
 
 export function why(context: Context, subject: string): void {
-  const { steps, diagnostics, action, ...rest } = explain(
-    context.host,
-    context.core.catalog(context.view),
-    subject,
-    process.cwd(),
-  );
+  const { core } = context;
+  const catalog = core.catalog(context.view);
+  const { steps, diagnostics, action, ...rest } = explain(context.host, catalog, subject, process.cwd());
+  const { id } = rest;
+  const verdicts =
+    id === undefined ? [] : AGENT_IDS.map((agent) => ({ agent, ...verdictOn(core, catalog, id, agent) }));
+  const installed = verdicts.filter(({ agent }) => surveyOf(core, catalog).installed().includes(agent));
   context.result(
     () => ({
       ...rest,
       steps: steps.map(({ step, ok, note }) => ({ step, ok, code: note.code, message: say(note) })),
       diagnostics: diagnostics.map(diagnosticJson),
+      agents: Object.fromEntries(
+        verdicts.map(({ agent, state, reason }) => [agent, { state, reason: say(reason) }]),
+      ),
       action: sayInFull(action),
     }),
     () => [
@@ -27,6 +33,8 @@ export function why(context: Context, subject: string): void {
       ...diagnostics
         .filter((found) => !isError(found))
         .map((found) => diagnosticLine(rest.id ?? rest.subject, found)),
+      ...(installed.length > 0 ? [''] : []),
+      ...table(installed.map(({ agent, state, reason }) => [sourceName(agent), state, ['dim', say(reason)]])),
       '',
       [['bold', 'What to do: '], sayInFull(action)],
     ],

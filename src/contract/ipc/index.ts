@@ -5,9 +5,10 @@ import { desktopCalls, type MenuCommand } from './desktop';
 import { skillCalls } from './skills';
 import type { Turn } from '../chat';
 import { chatCalls, endpointCalls } from './chat';
+import { agentCalls } from './agents';
 
 /** The one contract between the window and the main process. */
-export const coreCalls = { ...skillCalls, ...chatCalls };
+export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls };
 export const calls = { ...desktopCalls, ...endpointCalls, ...coreCalls };
 
 export interface Events {

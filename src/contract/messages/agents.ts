@@ -1,1 +1,139 @@
-export const agentNotes = {};
+import { both, type Translated } from '../language';
+import { sourceName, type AgentId } from '../sources';
+
+/** A message about one agent. */
+const about = <P = unknown>(
+  en: (agent: string, p: P) => string,
+  zh: (agent: string, p: P) => string,
+): Translated<(p: P & { agent: AgentId }) => string> =>
+  both(
+    (p: P & { agent: AgentId }) => en(sourceName(p.agent), p),
+    (p) => zh(sourceName(p.agent), p),
+  );
+
+export const agentNotes = {
+  'agent-loads': about(
+    (a) => `${a} loads it.`,
+    (a) => `${a} 会加载它。`,
+  ),
+  'agent-picks-any': about(
+    (a) => `${a} has several copies of this name, and takes one of them unpredictably.`,
+    (a) => `${a} 有多个同名副本，会不确定地选用其中一个。`,
+  ),
+  'agent-off': about<{ file: string }>(
+    (_, p) => `Off in ${p.file}.`,
+    (_, p) => `已在 ${p.file} 中关闭。`,
+  ),
+  'agent-off-in-project': about<{ file: string }>(
+    (_, p) => `Off in this project's settings (${p.file}).`,
+    (_, p) => `已在此项目的设置中关闭（${p.file}）。`,
+  ),
+  'agent-on-by-rule': about<{ file: string }>(
+    (_, p) => `A rule in ${p.file} keeps it on.`,
+    (_, p) => `${p.file} 中的一条规则让它保持开启。`,
+  ),
+  'agent-author-hides': about(
+    (a) => `Its author hides it from the model in ${a}; you can still call it by name.`,
+    (a) => `作者让它对 ${a} 的模型隐藏；你仍可以按名称调用。`,
+  ),
+  'agent-plugin-only': about(
+    (a) => `${a} can switch only a whole plugin, not one of its skills.`,
+    (a) => `${a} 只能整体开关插件，不能单独开关其中的技能。`,
+  ),
+  'agent-other-root': about<{ root: string }>(
+    (a, p) => `${a} does not read ${p.root}.`,
+    (a, p) => `${a} 不读取 ${p.root}。`,
+  ),
+  'agent-too-deep': about(
+    (a) => `It is nested too deep for ${a}.`,
+    (a) => `它的层级太深，${a} 找不到。`,
+  ),
+  'agent-skips-folder': about<{ folder: string }>(
+    (a, p) => `${a} skips the folder ${p.folder}.`,
+    (a, p) => `${a} 会跳过文件夹 ${p.folder}。`,
+  ),
+  'agent-needs-folder': about(
+    (a) => `${a} loads only folders with a SKILL.md.`,
+    (a) => `${a} 只加载带 SKILL.md 的文件夹。`,
+  ),
+  'agent-untrusted': about(
+    (a) => `${a} has not been told to trust this project.`,
+    (a) => `${a} 尚未信任此项目。`,
+  ),
+  'agent-other-copy': about<{ winner: string }>(
+    (a, p) => `Another copy wins in ${a}: ${p.winner}.`,
+    (a, p) => `在 ${a} 中生效的是另一个副本：${p.winner}。`,
+  ),
+  'agent-bom': about(
+    (a) => `${a} skips files with a BOM.`,
+    (a) => `${a} 会跳过带 BOM 的文件。`,
+  ),
+  'agent-linked-file': about(
+    (a) => `${a} skips a SKILL.md that is itself a link.`,
+    (a) => `${a} 会跳过本身是链接的 SKILL.md。`,
+  ),
+  'agent-long-name': about(
+    (a) => `${a} skips names of more than 64 characters.`,
+    (a) => `${a} 会跳过超过 64 个字符的名称。`,
+  ),
+  'agent-needs-field': about<{ field: string }>(
+    (a, p) => `${a} skips a skill without \`${p.field}\` in its frontmatter.`,
+    (a, p) => `${a} 会跳过 frontmatter 中没有 \`${p.field}\` 的技能。`,
+  ),
+  'agent-cannot-parse': about(
+    (a) => `${a} cannot read this file's frontmatter.`,
+    (a) => `${a} 无法解析此文件的 frontmatter。`,
+  ),
+  'agent-file-broken': about<{ file: string; detail: string }>(
+    (a, p) => `${a} cannot use ${p.file} (${p.detail}). Skillcase will not write to it until you correct it.`,
+    (a, p) => `${a} 无法使用 ${p.file}（${p.detail}）。在你修正之前，Skillcase 不会写入它。`,
+  ),
+  'agent-edit-unsafe': both(
+    (p: { file: string }) =>
+      `${p.file} is laid out in a way that Skillcase cannot edit safely, so it was left alone.`,
+    (p) => `${p.file} 的写法无法安全修改，因此未做改动。`,
+  ),
+  'agent-refuses': about<{ name: string; reason: Translated<string> }>(
+    (a, p) => `${p.name} was not switched in ${a}. ${p.reason.en}`,
+    (a, p) => `未能在 ${a} 中切换 ${p.name}。${p.reason.zh}`,
+  ),
+  'link-place-taken': both(
+    (p: { path: string }) => `It needs a link at ${p.path}, where something else already is.`,
+    (p) => `需要在 ${p.path} 建立链接，但那里已有其他内容。`,
+  ),
+  'link-added': both(
+    (p: { path: string; more: number }) =>
+      `Adds the link ${p.path}${p.more > 0 ? ` and ${p.more} more` : ''}.`,
+    (p) => `添加链接 ${p.path}${p.more > 0 ? ` 及另外 ${p.more} 个` : ''}。`,
+  ),
+  'link-removed': both(
+    (p: { path: string; more: number }) =>
+      `Removes Skillcase's own link ${p.path}${p.more > 0 ? ` and ${p.more} more` : ''}.`,
+    (p) => `移除 Skillcase 自己建立的链接 ${p.path}${p.more > 0 ? ` 及另外 ${p.more} 个` : ''}。`,
+  ),
+  'agent-by-name': about(
+    (a) => `${a} switches by name, so this also counts for a skill of that name in any other project.`,
+    (a) => `${a} 按名称开关，因此其他项目中的同名技能也会受影响。`,
+  ),
+  'applies-in-new-conversation': about(
+    (a) => `It applies from the next new conversation in ${a}.`,
+    (a) => `在 ${a} 中新建对话后生效。`,
+  ),
+  'applies-after-restart': about(
+    (a) => `It applies once ${a} is restarted.`,
+    (a) => `重启 ${a} 后生效。`,
+  ),
+  'set-member-unusable': both(
+    (p: { entry: string }) => `${p.entry} is in the set, but is missing or cannot be used here.`,
+    (p) => `${p.entry} 属于该技能组，但在此处不存在或不可用。`,
+  ),
+  'no-set-to-undo': both('No set has been applied since the last undo.', '上次撤销之后没有应用过技能组。'),
+  'mcp-no-fixed-path': both(
+    'An AppImage has no fixed path for an agent to start. Use the deb, the tar.gz or the command line package for this.',
+    'AppImage 没有固定路径可供智能体启动。请改用 deb、tar.gz 或命令行软件包。',
+  ),
+  'needs-yes': both(
+    'Nothing was changed. To go ahead without a terminal, add -y.',
+    '未做任何更改。在没有终端时请加上 -y 以继续。',
+  ),
+};

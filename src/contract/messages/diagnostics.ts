@@ -70,7 +70,7 @@ export const diagnostics = {
   // It loads, but perhaps not as its author expects.
   'value-needs-quotes': warning(
     both(
-      (p: { key: string }) =>
+      (p: { key: string; colon: boolean }) =>
         `YAML rejects the unquoted value of \`${p.key}\`. It is read as text here, but other tools may skip the skill.`,
       (p) => `YAML 不接受 \`${p.key}\` 未加引号的值。这里按文本读取，其他工具可能会跳过该技能。`,
     ),
@@ -88,7 +88,7 @@ export const diagnostics = {
   ),
   'key-separator': warning(
     both(
-      (p: { key: string }) => `\`${p.key}\` is not followed by a plain colon and a space.`,
+      (p: { key: string; wide: boolean }) => `\`${p.key}\` is not followed by a plain colon and a space.`,
       (p) => `\`${p.key}\` 后面不是半角冒号加空格。`,
     ),
     AUTO_FIX,
@@ -251,7 +251,7 @@ export const diagnostics = {
     ),
     both('Shorten it. Only `--strict` reports this.', '请缩短。只有 `--strict` 会报告此项。'),
   ),
-  'agent-skips': warning(
+  'agent-skips': error(
     both(
       (p: { reason: Translated<string> }) => p.reason.en,
       (p) => p.reason.zh,

@@ -1,0 +1,111 @@
+import { both, count, number } from '../../src/contract/language';
+
+export const agentStates = {
+  on: both('on', '已开启'),
+  off: both('off', '已关闭'),
+  unseen: both('not seen', '看不到'),
+};
+
+export const messages = {
+  about: both(
+    "What each agent really loads. A switch here writes that agent's own setting; skill files stay as they are.",
+    '各智能体实际加载了什么。这里的开关会写入该智能体自己的设置，技能文件保持不变。',
+  ),
+  skillIn: both(
+    (skill: string, agent: string) => `${skill} in ${agent}`,
+    (skill, agent) => `${agent} 中的 ${skill}`,
+  ),
+  agents: both('Switches in other agents', '其他智能体中的开关'),
+  grid: both('Skills in each agent', '各智能体中的技能'),
+  keys: both('Arrows move, Space switches.', '方向键移动，空格切换开关。'),
+  skill: both('Skill', '技能'),
+  search: both('Search skills', '搜索技能'),
+  load: both(
+    (on: number, tokens: number) => `${number(on)} on · ≈${number(tokens)} tokens`,
+    (on, tokens) => `${number(on)} 个 · ≈${number(tokens)} token`,
+  ),
+  actionsFor: both(
+    (agent: string) => `Actions for ${agent}`,
+    (agent) => `${agent} 的操作`,
+  ),
+  allOn: both(
+    (total: number) => `Turn on the ${count(total, 'skill')} shown…`,
+    (total) => `开启显示的 ${number(total)} 个技能…`,
+  ),
+  allOff: both(
+    (total: number) => `Turn off the ${count(total, 'skill')} shown…`,
+    (total) => `关闭显示的 ${number(total)} 个技能…`,
+  ),
+  turnIn: both(
+    (agent: string, on: boolean) => `Turn ${on ? 'on' : 'off'} in ${agent}`,
+    (agent, on) => `在 ${agent} 中${on ? '开启' : '关闭'}`,
+  ),
+  notInstalled: both(
+    (names: string[]) => `Not installed: ${names.join(', ')}`,
+    (names) => `未安装：${names.join('、')}`,
+  ),
+  legend: both(
+    'A dashed switch: the agent cannot see the skill. Turning it on adds a link.',
+    '虚线开关表示该智能体看不到此技能，开启会添加一个链接。',
+  ),
+  noAgents: both('No agent was found', '没有找到智能体'),
+  noAgentsAbout: both(
+    'Claude Code, Codex, OpenCode and Gemini CLI appear here once they are installed.',
+    '安装 Claude Code、Codex、OpenCode 或 Gemini CLI 后，它们会显示在这里。',
+  ),
+  mcp: both('MCP server…', 'MCP 服务器…'),
+  mcpTitle: both('Offer your active skills over MCP', '通过 MCP 提供已生效的技能'),
+  mcpAbout: both(
+    'The server is read-only. It leaves out what an agent already sees or has switched off.',
+    '该服务器是只读的，会略去智能体已能看到或已关闭的技能。',
+  ),
+  register: both('Register', '注册'),
+  registerAgain: both('Renew', '重新注册'),
+  isRegistered: both('Registered', '已注册'),
+  registered: both(
+    (agent: string) => `Registered in ${agent}.`,
+    (agent) => `已在 ${agent} 中注册。`,
+  ),
+  otherClients: both('Any other client', '其他客户端'),
+  copySnippet: both('Copy the snippet', '复制配置片段'),
+  changes: both('What will change', '将发生的更改'),
+  nothingChanges: both('Nothing has to change.', '无需更改。'),
+  also: both('also', '连带'),
+  apply: both('Apply', '应用'),
+  applied: both(
+    (total: number) => `${count(total, 'switch', 'switches')} changed.`,
+    (total) => `已更改 ${number(total)} 个开关。`,
+  ),
+  moreNotes: both(
+    (more: number) => `…and ${number(more)} more.`,
+    (more) => `…另有 ${number(more)} 项。`,
+  ),
+  sets: both('Sets', '技能组'),
+  setsAbout: both(
+    'A set is a named selection. Applying it makes exactly its skills active.',
+    '技能组是一组命名的技能。应用后，恰好只有这些技能生效。',
+  ),
+  skillCount: both(
+    (total: number) => count(total, 'skill'),
+    (total) => `${number(total)} 个技能`,
+  ),
+  applySet: both('Apply…', '应用…'),
+  applyTo: both(
+    (name: string) => `Apply “${name}”`,
+    (name) => `应用“${name}”`,
+  ),
+  useInChat: both('Use for one message', '用于一条消息'),
+  removeSet: both(
+    (name: string) => `Remove ${name}`,
+    (name) => `删除 ${name}`,
+  ),
+  removedSet: both('The set was removed.', '已删除技能组。'),
+  saveActive: both('Save the active skills as a set…', '把已生效的技能存为技能组…'),
+  saveAsSet: both('Save as a set…', '存为技能组…'),
+  setName: both('Name of the set', '技能组名称'),
+  save: both('Save', '保存'),
+  savedSet: both(
+    (name: string) => `Saved “${name}”.`,
+    (name) => `已保存“${name}”。`,
+  ),
+};

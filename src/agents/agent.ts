@@ -1,0 +1,98 @@
+import path from 'node:path';
+import type { Disk } from '../catalog/disk';
+import type { Found, Location } from '../catalog/types';
+import type { Verdict } from '../contract/agents';
+import type { Note } from '../contract/notes';
+import type { AgentId } from '../contract/sources';
+import type { SkillHead } from '../skill/head';
+import type { Format } from '../system/formats';
+import type { Host } from '../system/host';
+import { abbreviate } from '../system/paths';
+import type { Table } from '../system/values';
+import type { SettingsFiles } from './settings-files';
+import type { SkillOnDisk } from './leniency';
+
+/** Where an agent is imagined to be running. */
+export interface Situation {
+  host: Host;
+  disk: Disk;
+  /** The open folder and its parents in the repository. */
+  chain: string[];
+  files: SettingsFiles;
+}
+
+export interface SettingsFile {
+  agent: AgentId;
+  path: string;
+  format: Format;
+  /** Names what would make the agent discard a file that parses. */
+  fault?: (table: Table) => string | undefined;
+}
+
+/** A place where an agent finds a skill. */
+export interface Sighting {
+  /** What the agent calls it. Copies with the same key are rivals. */
+  key: string;
+  /** Among rivals the lowest wins. If several have it, the agent takes any. */
+  rank: number;
+}
+
+/** An agent's rules, with its settings read once. */
+export interface Outlook {
+  /** How it finds the skill at one location, or why it does not. */
+  sight: (skill: Found, location: Location) => Sighting | Note;
+  /** The verdict of its switches on a skill that it sees. */
+  switchOf: (skill: Found, key: string) => Verdict;
+  /** What the skill adds to its catalog. */
+  catalogEntry: (skill: Found, key: string) => string;
+}
+
+export interface Target {
+  skill: Found;
+  key: string;
+}
+
+export interface ServerCommand {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+}
+
+/** All that Skillcase knows about one agent. */
+export interface Agent {
+  id: AgentId;
+  applies: 'applies-in-new-conversation' | 'applies-after-restart';
+  switchesByName: boolean;
+  /** The folder in a workspace that it reads skills from. */
+  workspaceRoot: string;
+  /** What it makes of the file wherever it lies, or why it skips it. */
+  reads: (skill: SkillOnDisk) => SkillHead | Note;
+  outlook: (situation: Situation) => Outlook;
+  /** Stages edits to its user settings in `situation.files`. */
+  turn: (situation: Situation, on: Target[], off: Target[]) => void;
+  mcpEntry: (situation: Situation) => {
+    file: SettingsFile;
+    section: string;
+    value: (server: ServerCommand) => Table;
+  };
+}
+
+export const otherRoot = (agent: AgentId, { userHome }: Host, { root }: Location): Note => ({
+  code: 'agent-other-root',
+  agent,
+  root: abbreviate(root.plugin?.stableFolder ?? root.path, userHome),
+});
+
+/** The folders from a root down to the skill. */
+export const foldersOf = ({ path: place, root }: Location): string[] =>
+  place.slice(root.path.length + 1).split(path.sep);
+
+export const loads = (agent: AgentId): Verdict => ({ state: 'on', reason: { code: 'agent-loads', agent } });
+
+export const offIn = (agent: AgentId, { userHome }: Host, file: string, inProject = false): Verdict => ({
+  state: 'off',
+  reason: { code: inProject ? 'agent-off-in-project' : 'agent-off', agent, file: abbreviate(file, userHome) },
+});
+
+export const xmlEntry = ({ head, path: file }: Found, key: string): string =>
+  `<skill><name>${key}</name><description>${head.description}</description><location>${file}</location></skill>`;

@@ -1,0 +1,110 @@
+import path from 'node:path';
+import { claudeProjectSettings } from '../catalog/plugins';
+import { toolHome } from '../catalog/root-table';
+import type { Location } from '../catalog/types';
+import { hasDiagnostic } from '../skill/head';
+import type { Host } from '../system/host';
+import { abbreviate } from '../system/paths';
+import { isPresent } from '../system/read';
+import { asTable, dig, isTable, memoise } from '../system/values';
+import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile } from './agent';
+
+const agent = 'claude';
+const SHOWN = ['on', 'name-only'];
+const OVERRIDES = [...SHOWN, 'off', 'user-invocable-only'];
+const DESCRIPTION_SHOWN = 1536;
+const COMMANDS_RANK = 1000;
+
+const settingsAt = (file: string): SettingsFile => ({
+  agent,
+  path: file,
+  format: 'json',
+  fault: ({ skillOverrides = {} }) =>
+    isTable(skillOverrides) &&
+    Object.values(skillOverrides).every((value) => OVERRIDES.includes(value as string))
+      ? undefined
+      : `each of skillOverrides must be ${OVERRIDES.join(', ')}`,
+});
+
+const userSettings = (host: Host): SettingsFile =>
+  settingsAt(path.join(toolHome(host, agent), 'settings.json'));
+
+export const claude: Agent = {
+  id: agent,
+  applies: 'applies-in-new-conversation',
+  switchesByName: true,
+  workspaceRoot: '.claude/skills',
+
+  reads: ({ head }) =>
+    hasDiagnostic(head, 'not-a-file') || hasDiagnostic(head, 'unreadable')
+      ? { code: 'agent-cannot-parse', agent }
+      : head,
+
+  outlook({ host, chain, files }) {
+    const user = userSettings(host);
+    const layers = [user, ...claudeProjectSettings(chain).map(settingsAt)].map((file) => ({
+      file: file.path,
+      overrides: files.read(file).skillOverrides,
+    }));
+    const isPluginFolder = memoise((folder: string) =>
+      isPresent(path.join(folder, '.claude-plugin', 'plugin.json')),
+    );
+    const rankOf = ({ root }: Location): number =>
+      (root.holds === 'commands' ? COMMANDS_RANK : 0) +
+      (root.scope === 'home' ? 0 : 1 + chain.indexOf(path.dirname(path.dirname(root.path))));
+
+    return {
+      sight(skill, location) {
+        const { root, depth } = location;
+        if (root.source !== agent && root.plugin?.agent !== agent) return otherRoot(agent, host, location);
+        if (skill.kind === 'flat') return { code: 'agent-needs-folder', agent };
+        const name = path.basename(location.path, skill.kind === 'command' ? '.md' : '');
+        const [top = '', below] = foldersOf(location);
+        if (depth === 3 && below === 'skills' && isPluginFolder(path.join(root.path, top)))
+          return { key: `${top}:${name}`, rank: 0 };
+        if (depth > 1) return { code: 'agent-too-deep', agent };
+        if (root.plugin) return { key: `${root.plugin.name}:${name}`, rank: 0 };
+        return name === 'synced' && root.scope === 'home'
+          ? { code: 'agent-skips-folder', agent, folder: name }
+          : { key: name, rank: rankOf(location) };
+      },
+      switchOf({ head, root }, key) {
+        if (head.hiddenFromModel) return { state: 'off', reason: { code: 'agent-author-hides', agent } };
+        if (root.plugin?.agent === agent && key.startsWith(`${root.plugin.name}:`))
+          return { state: 'on', reason: { code: 'agent-plugin-only', agent } };
+        const layer = layers.findLast(({ overrides }) => dig(overrides, key) !== undefined);
+        if (!layer) return loads(agent);
+        if (!SHOWN.includes(dig(layer.overrides, key) as string))
+          return offIn(agent, host, layer.file, layer.file !== user.path);
+        return {
+          state: 'on',
+          reason: { code: 'agent-on-by-rule', agent, file: abbreviate(layer.file, host.userHome) },
+        };
+      },
+      catalogEntry: ({ head }, key) =>
+        `- ${key}: ${`${head.description} ${head.whenToUse ?? ''}`.slice(0, DESCRIPTION_SHOWN)}`,
+    };
+  },
+
+  turn({ host, files }, on, off) {
+    const file = userSettings(host);
+    const overrides = asTable(files.read(file).skillOverrides);
+    files.editJson(file, 'skillOverrides', (json) => {
+      json.put(['skillOverrides'], new Map(off.map(({ key }) => [key, 'off'])));
+      json.take(
+        ['skillOverrides'],
+        on.map(({ key }) => key).filter((key) => !SHOWN.includes(overrides[key] as string)),
+      );
+    });
+  },
+
+  mcpEntry: ({ host }) => ({
+    file: {
+      agent,
+      path: path.join(host.env.CLAUDE_CONFIG_DIR ? toolHome(host, agent) : host.userHome, '.claude.json'),
+      format: 'json',
+    },
+    section: 'mcpServers',
+    value: (server) => ({ type: 'stdio', ...server }),
+  }),
+};

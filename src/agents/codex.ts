@@ -1,0 +1,151 @@
+import path from 'node:path';
+import { patch } from '@decimalturn/toml-patch';
+import { toolHome } from '../catalog/root-table';
+import type { Found } from '../catalog/types';
+import { hasDiagnostic, SKILL_FILE } from '../skill/head';
+import { parseYaml } from '../skill/repair';
+import type { Host } from '../system/host';
+import { expandHome, realOrSame } from '../system/paths';
+import { MIB, readText } from '../system/read';
+import { asArray, asTable, dig, type Table } from '../system/values';
+import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile, type Situation } from './agent';
+import { appendBlock, removeBlocks } from './toml-text';
+import { readAs, type Leniency } from './leniency';
+
+const agent = 'codex';
+const BUNDLED = '.system';
+const NAME_LIMIT = 64;
+const DESCRIPTION_SHOWN = 1024;
+
+const LENIENCY: Leniency = {
+  needs: ['description'],
+  stoppedBy: (flaw) =>
+    flaw.code === 'tab-indent' ||
+    flaw.code === 'key-separator' ||
+    (flaw.code === 'duplicate-key' && ['name', 'description', 'metadata'].includes(flaw.key)),
+  salvages: (detail) => detail.startsWith('Flow '),
+};
+
+const entriesIn = (config: Table): Table[] => asArray(dig(config, 'skills', 'config')).map(asTable);
+
+const userConfig = (host: Host): SettingsFile => ({
+  agent,
+  path: path.join(toolHome(host, agent), 'config.toml'),
+  format: 'toml',
+  fault: (config) =>
+    entriesIn(config).some(({ enabled }) => typeof enabled !== 'boolean')
+      ? 'each skills.config needs `enabled`'
+      : undefined,
+});
+
+/** What an entry selects: a real path or a name. With both, Codex ignores it. */
+function selectorOf(host: Host, { path: file, name }: Table): string | undefined {
+  if (typeof file !== 'string') return typeof name === 'string' ? `name ${name}` : undefined;
+  return name === undefined
+    ? realOrSame(path.resolve(toolHome(host, agent), expandHome(file, host.userHome)))
+    : undefined;
+}
+
+const selectorsOf = (skill: Found): string[] => [
+  skill.path,
+  `name ${skill.root.plugin?.agent === agent ? skill.name : skill.head.name}`,
+];
+
+function isHiddenByPolicy({ disk }: Situation, skill: Found): boolean {
+  if (!disk.list(skill.real).entries.some(({ name }) => name === 'agents')) return false;
+  const policy = disk.follow(path.join(skill.real, 'agents', 'openai.yaml'));
+  try {
+    return (
+      policy !== undefined &&
+      parseYaml(readText(policy.real, MIB)).document.getIn(['policy', 'allow_implicit_invocation']) ===
+        'false'
+    );
+  } catch {
+    // Codex too goes on without a policy that it cannot read.
+    return false;
+  }
+}
+
+export const codex: Agent = {
+  id: agent,
+  applies: 'applies-in-new-conversation',
+  switchesByName: false,
+  workspaceRoot: '.codex/skills',
+
+  reads(skill) {
+    const { head, linkedFile } = skill;
+    if (linkedFile) return { code: 'agent-linked-file', agent };
+    if (head.bom) return { code: 'agent-bom', agent };
+    if (hasDiagnostic(head, 'name-format') && Array.from(head.name).length > NAME_LIMIT)
+      return { code: 'agent-long-name', agent };
+    return readAs(agent, skill, LENIENCY);
+  },
+
+  outlook(situation) {
+    const { host, files } = situation;
+    const file = userConfig(host);
+    const config = files.read(file);
+    const rules = new Map(
+      entriesIn(config).map((entry, order) => [selectorOf(host, entry), { order, enabled: entry.enabled }]),
+    );
+    const describes = dig(config, 'features', 'omit_skill_descriptions') === false;
+    const bundledRoot = path.join(toolHome(host, agent), 'skills', BUNDLED);
+
+    return {
+      sight(skill, location) {
+        const { root } = location;
+        if (root.source !== agent && root.source !== 'agents' && root.plugin?.agent !== agent)
+          return otherRoot(agent, host, location);
+        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
+        const folder = foldersOf(location).find(
+          (name) => name.startsWith('.') && path.join(root.path, name) !== bundledRoot,
+        );
+        // Codex lists every copy of a name, so none is another's rival.
+        return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.path, rank: 0 };
+      },
+      switchOf(skill) {
+        const rule = selectorsOf(skill)
+          .flatMap((selector) => rules.get(selector) ?? [])
+          .sort((a, b) => b.order - a.order)[0];
+        const isUnbundled =
+          dig(config, 'skills', 'bundled', 'enabled') === false && skill.path.startsWith(bundledRoot);
+        if (rule?.enabled === false || isUnbundled) return offIn(agent, host, file.path);
+        return isHiddenByPolicy(situation, skill)
+          ? { state: 'off', reason: { code: 'agent-author-hides', agent } }
+          : loads(agent);
+      },
+      catalogEntry: ({ name, head, real }) =>
+        `- ${name}: ${describes ? head.description.slice(0, DESCRIPTION_SHOWN) : ''} (file: ${real}/${SKILL_FILE})`,
+    };
+  },
+
+  turn({ host, files }, on, off) {
+    const file = userConfig(host);
+    const config = files.read(file);
+    const selectors = new Set<string | undefined>(on.flatMap(({ skill }) => selectorsOf(skill)));
+    const isUnwanted = (entry: Table): boolean =>
+      entry.enabled === false && selectors.has(selectorOf(host, entry));
+    const added = off.map(({ skill }) => ({ path: skill.path, enabled: false }));
+    files.edit(file, 'skills', (text) => {
+      const isInline =
+        dig(config, 'skills', 'config') !== undefined &&
+        !/^\s*\[\[\s*skills\s*\.\s*config\s*\]\]/m.test(text);
+      if (isInline)
+        return patch(text, {
+          ...config,
+          skills: {
+            ...asTable(config.skills),
+            config: [...entriesIn(config).filter((entry) => !isUnwanted(entry)), ...added],
+          },
+        });
+      const kept = removeBlocks(text, (header, entry) => header === '[[skills.config]]' && isUnwanted(entry));
+      return added.reduce((edited, entry) => appendBlock(edited, '[[skills.config]]', entry), kept);
+    });
+  },
+
+  mcpEntry: ({ host }) => ({
+    file: userConfig(host),
+    section: 'mcp_servers',
+    value: (server) => ({ ...server }),
+  }),
+};

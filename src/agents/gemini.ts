@@ -1,0 +1,115 @@
+import path from 'node:path';
+import { toolHome } from '../catalog/root-table';
+import type { Host } from '../system/host';
+import { isWithin, realOrSame } from '../system/paths';
+import { asStrings, dig } from '../system/values';
+import {
+  foldersOf,
+  loads,
+  offIn,
+  otherRoot,
+  xmlEntry,
+  type Agent,
+  type SettingsFile,
+  type Situation,
+} from './agent';
+import { readAs, type Leniency } from './leniency';
+
+const agent = 'gemini';
+const DISABLED = ['skills', 'disabled'];
+
+const LENIENCY: Leniency = {
+  needs: ['name', 'description'],
+  stoppedBy: (flaw) =>
+    flaw.code === 'key-separator' && flaw.wide && ['name', 'description'].includes(flaw.key),
+  salvages: () => true,
+  decodes: (bytes) => bytes.toString(bytes[0] === 0xff ? 'utf16le' : 'utf8'),
+};
+
+const fileIn = (folder: string, name = 'settings.json'): SettingsFile => ({
+  agent,
+  path: path.join(folder, name),
+  format: 'json-with-comments',
+  fault: (table) =>
+    Array.isArray(dig(table, ...DISABLED) ?? []) ? undefined : 'skills.disabled must be a list',
+});
+const userSettings = (host: Host): SettingsFile => fileIn(toolHome(host, agent));
+
+/** The longest rule that covers the open folder decides. */
+function isTrusted({ host, chain: [open], files }: Situation): boolean {
+  if (open === undefined) return false;
+  if (
+    host.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' ||
+    dig(files.read(userSettings(host)), 'security', 'folderTrust', 'enabled') === false
+  )
+    return true;
+  const [, level] =
+    Object.entries(files.read(fileIn(toolHome(host, agent), 'trustedFolders.json')))
+      .filter(([folder, rule]) =>
+        isWithin(realOrSame(rule === 'TRUST_PARENT' ? path.dirname(folder) : folder), open),
+      )
+      .sort(([a], [b]) => b.length - a.length)[0] ?? [];
+  return level === 'TRUST_FOLDER' || level === 'TRUST_PARENT';
+}
+
+export const gemini: Agent = {
+  id: agent,
+  applies: 'applies-after-restart',
+  switchesByName: true,
+  workspaceRoot: '.gemini/skills',
+
+  reads: (skill) => readAs(agent, skill, LENIENCY),
+
+  outlook(situation) {
+    const {
+      host,
+      chain: [open],
+      files,
+    } = situation;
+    const trusted = isTrusted(situation);
+    const user = userSettings(host);
+    const layers = [user, ...(open && trusted ? [fileIn(path.join(open, '.gemini'))] : [])].map((file) => ({
+      file: file.path,
+      allOff: dig(files.read(file), 'skills', 'enabled') === false,
+      disabled: new Set(asStrings(dig(files.read(file), ...DISABLED)).map((name) => name.toLowerCase())),
+    }));
+    // Strongest first. Gemini reads no parent folders, and its own variable moves `.agents` too.
+    const roots = [open, path.dirname(toolHome(host, agent))].flatMap((folder) =>
+      ['.agents', '.gemini'].map((tool) => folder && path.join(folder, tool, 'skills')),
+    );
+
+    return {
+      sight(skill, location) {
+        const { root, depth } = location;
+        const rank = root.plugin?.agent === agent ? roots.length : roots.lastIndexOf(root.path);
+        if (rank === -1) return otherRoot(agent, host, location);
+        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
+        if (root.scope === 'workspace' && !trusted) return { code: 'agent-untrusted', agent };
+        if (depth > 1) return { code: 'agent-too-deep', agent };
+        const [folder = ''] = foldersOf(location);
+        return folder.startsWith('.')
+          ? { code: 'agent-skips-folder', agent, folder }
+          : { key: skill.head.name.replace(/[:\\/<>*?"|]/g, '-'), rank };
+      },
+      switchOf(_, key) {
+        const layer = layers.findLast(({ allOff, disabled }) => allOff || disabled.has(key.toLowerCase()));
+        return layer ? offIn(agent, host, layer.file, layer.file !== user.path) : loads(agent);
+      },
+      catalogEntry: xmlEntry,
+    };
+  },
+
+  turn({ host, files }, on, off) {
+    const wanted = new Set(on.map(({ key }) => key.toLowerCase()));
+    files.editJson(userSettings(host), 'skills', (json) => {
+      json.addItems(DISABLED, [...new Set(off.map(({ key }) => key))]);
+      json.removeItems(DISABLED, (name) => wanted.has(name.toLowerCase()));
+    });
+  },
+
+  mcpEntry: ({ host }) => ({
+    file: userSettings(host),
+    section: 'mcpServers',
+    value: (server) => ({ ...server }),
+  }),
+};

@@ -1,0 +1,55 @@
+import { isError, type Diagnostic, type Note } from '../contract/notes';
+import type { AgentId } from '../contract/sources';
+import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
+import { parseSkill, type SkillFile } from '../skill/parse';
+import { normalise, readBytes } from '../system/read';
+
+/** Each agent forgives different flaws in a file. These were found by running them. */
+export interface Leniency {
+  needs: ('name' | 'description')[];
+  /** Flaws that Skillcase reads through and the agent does not. */
+  stoppedBy: (flaw: Diagnostic) => boolean;
+  /** Invalid YAML from which it still takes the name and description. */
+  salvages?: (detail: string) => boolean;
+  /** How it decodes bytes that are not UTF-8, if it does. */
+  decodes?: (bytes: Buffer) => string;
+}
+
+export interface SkillOnDisk extends SkillFile {
+  head: SkillHead;
+  linkedFile: boolean;
+}
+
+function reread(skill: SkillOnDisk, textOf: (bytes: Buffer) => string): SkillHead {
+  try {
+    return parseSkill(textOf(readBytes(skill.path, SKILL_FILE_LIMIT)), skill).head;
+  } catch {
+    // It has gone since the scan, and the next scan will say so.
+    return skill.head;
+  }
+}
+
+function nameAndDescription(bytes: Buffer): string {
+  const [, yaml = ''] = normalise(bytes.toString()).split(/^---[ \t]*$/m);
+  return `---\n${(yaml.match(/^(?:name|description):.*(?:\n[ \t]+.*)*/gm) ?? []).join('\n')}\n---`;
+}
+
+/** The head as an agent that insists on a frontmatter reads it, or why it skips the file. */
+export function readAs(
+  agent: AgentId,
+  skill: SkillOnDisk,
+  { needs, stoppedBy, salvages, decodes }: Leniency,
+): SkillHead | Note {
+  let { head } = skill;
+  if (!head.diagnostics) return head;
+  if (hasDiagnostic(head, 'blank-before-frontmatter')) return { code: 'agent-cannot-parse', agent };
+  if (decodes && hasDiagnostic(head, 'not-utf8')) head = reread(skill, decodes);
+  else if (head.diagnostics.some((flaw) => flaw.code === 'yaml-invalid' && salvages?.(flaw.detail)))
+    head = reread(skill, nameAndDescription);
+
+  const isFatal = (flaw: Diagnostic): boolean =>
+    (isError(flaw) && flaw.code !== 'not-boolean') || flaw.code === 'no-frontmatter' || stoppedBy(flaw);
+  if (head.diagnostics?.some(isFatal)) return { code: 'agent-cannot-parse', agent };
+  const field = needs.find((name) => hasDiagnostic(head, `${name}-missing`));
+  return field ? { code: 'agent-needs-field', agent, field } : head;
+}

@@ -1,0 +1,210 @@
+import path from 'node:path';
+import { toolHome } from '../catalog/root-table';
+import type { Location } from '../catalog/types';
+import { parseTable } from '../system/formats';
+import { abbreviate, expandHome, isWithin, realOrSame } from '../system/paths';
+import { asStrings, dig, isTable, type Table } from '../system/values';
+import {
+  foldersOf,
+  loads,
+  offIn,
+  otherRoot,
+  xmlEntry,
+  type Agent,
+  type SettingsFile,
+  type Situation,
+} from './agent';
+import { readAs, type Leniency } from './leniency';
+
+const agent = 'opencode';
+const RULES = ['permission', 'skill'];
+
+const LENIENCY: Leniency = {
+  needs: ['name', 'description'],
+  stoppedBy: (flaw) =>
+    flaw.code === 'duplicate-key' ||
+    flaw.code === 'key-separator' ||
+    (flaw.code === 'value-needs-quotes' && !flaw.colon),
+  decodes: (bytes) => bytes.toString(),
+};
+
+interface Layer {
+  file: string;
+  config: Table;
+  scope: 'user' | 'project' | 'environment';
+}
+
+interface Rule {
+  action: string;
+  layer: Layer;
+}
+
+type Rules = Map<string, Rule | Rules>;
+
+const configsIn = (folder: string): SettingsFile[] =>
+  ['opencode.json', 'opencode.jsonc'].map((name) => ({
+    agent,
+    path: path.join(folder, name),
+    format: 'jsonc',
+  }));
+
+/** The `.jsonc` file wins over the `.json` one, so that is where an entry counts. */
+function userConfig({ host, files }: Situation): SettingsFile {
+  const candidates = configsIn(toolHome(host, agent));
+  return candidates.findLast((file) => files.exists(file)) ?? candidates[0]!;
+}
+
+/** Weakest first. */
+function layersOf({ host, chain, files }: Situation): Layer[] {
+  const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT, OPENCODE_PERMISSION } = host.env;
+  const read = (scope: Layer['scope'], found: SettingsFile[]): Layer[] =>
+    found.map((file) => ({ file: file.path, config: files.read(file), scope }));
+  const inline = (file: string, text: string): Layer[] => {
+    try {
+      return [{ file, config: parseTable(text, 'jsonc'), scope: 'environment' }];
+    } catch {
+      // OpenCode reports that itself, and does not start.
+      return [];
+    }
+  };
+  return [
+    ...read('user', configsIn(toolHome(host, agent))),
+    ...read('environment', OPENCODE_CONFIG ? [{ agent, path: OPENCODE_CONFIG, format: 'jsonc' }] : []),
+    ...read(
+      'project',
+      [...chain.toReversed(), ...chain.map((folder) => path.join(folder, '.opencode'))].flatMap(configsIn),
+    ),
+    ...read(
+      'environment',
+      [path.join(host.userHome, '.opencode'), ...(OPENCODE_CONFIG_DIR ? [OPENCODE_CONFIG_DIR] : [])].flatMap(
+        configsIn,
+      ),
+    ),
+    ...inline('$OPENCODE_CONFIG_CONTENT', OPENCODE_CONFIG_CONTENT ?? ''),
+    ...inline('$OPENCODE_PERMISSION', `{"permission": ${OPENCODE_PERMISSION ?? '{}'}}`),
+  ];
+}
+
+/** A key keeps the place where it first appeared, and takes the last value. */
+function merge(rules: Rules, table: unknown, layer: Layer): Rules {
+  for (const [key, value] of Object.entries(
+    typeof table === 'string' ? { '*': table } : isTable(table) ? table : {},
+  )) {
+    const earlier = rules.get(key);
+    rules.set(
+      key,
+      isTable(value)
+        ? merge(earlier instanceof Map ? earlier : new Map(), value, layer)
+        : { action: String(value), layer },
+    );
+  }
+  return rules;
+}
+
+const isPattern = (key: string): boolean => /[*?]/.test(key);
+const matches = (pattern: string, name: string): boolean =>
+  new RegExp(
+    `^${pattern
+      .replace(/[.+^${}()|[\]\\]/g, '\\$&')
+      .replace(/\*+/g, '.*')
+      .replaceAll('?', '.')}$`,
+    's',
+  ).test(name);
+
+/** Returns a finder of the last rule that matches a skill's name, which is the one that counts. */
+function ruleFinder(layers: Layer[]): (name: string) => (Rule & { pattern: string }) | undefined {
+  const ordered = [['permission'], ['agent', 'build', 'permission']]
+    .flatMap((keys) => [
+      ...layers.reduce<Rules>((rules, layer) => merge(rules, dig(layer.config, ...keys), layer), new Map()),
+    ])
+    .filter(([tool]) => matches(tool, 'skill'))
+    .flatMap(([, value]): [string, Rule | Rules][] => (value instanceof Map ? [...value] : [['*', value]]))
+    .flatMap(([pattern, rule], order) => (rule instanceof Map ? [] : [{ ...rule, pattern, order }]));
+  const exact = new Map(ordered.map((rule) => [rule.pattern, rule]));
+  const patterns = ordered.filter(({ pattern }) => isPattern(pattern));
+  return (name) => {
+    const own = exact.get(name);
+    return (
+      patterns.findLast(({ pattern, order }) => order > (own?.order ?? -1) && matches(pattern, name)) ?? own
+    );
+  };
+}
+
+export const opencode: Agent = {
+  id: agent,
+  applies: 'applies-after-restart',
+  switchesByName: true,
+  workspaceRoot: '.opencode/skills',
+
+  reads: (skill) => readAs(agent, skill, LENIENCY),
+
+  outlook(situation) {
+    const { host, chain } = situation;
+    const layers = layersOf(situation);
+    const ruleFor = ruleFinder(layers);
+    const isSet = (name: string): boolean =>
+      ['1', 'true'].includes(host.env[`OPENCODE_DISABLE_${name}`]?.toLowerCase() ?? '');
+    const readsAgents = !isSet('EXTERNAL_SKILLS');
+    const readsClaude = readsAgents && !isSet('CLAUDE_CODE_SKILLS') && !isSet('CLAUDE_CODE');
+    const extraRoots = [
+      ...asStrings(layers.map(({ config }) => dig(config, 'skills', 'paths')).findLast(Boolean)),
+      ...asStrings(host.env.OPENCODE_CONFIG_DIR).flatMap((folder) => [`${folder}/skill`, `${folder}/skills`]),
+    ].map((folder) => realOrSame(path.resolve(chain[0] ?? host.userHome, expandHome(folder, host.userHome))));
+    const claudeHome = path.join(host.userHome, '.claude', 'skills');
+    const isForeignRoot = ({ root }: Location): boolean =>
+      root.source === 'agents'
+        ? readsAgents
+        : root.source === 'claude' && readsClaude && (root.scope === 'workspace' || root.path === claudeHome);
+
+    return {
+      sight(skill, location) {
+        const isOwnRoot =
+          location.root.source === agent || extraRoots.some((root) => isWithin(root, skill.real));
+        if (location.root.holds === 'commands' || (!isOwnRoot && !isForeignRoot(location)))
+          return otherRoot(agent, host, location);
+        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
+        const folder = isForeignRoot(location)
+          ? undefined
+          : foldersOf(location).find((name) => name.startsWith('.'));
+        return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.head.name, rank: 0 };
+      },
+      switchOf(_, key) {
+        const rule = ruleFor(key);
+        if (!rule) return loads(agent);
+        if (rule.action === 'deny')
+          return offIn(agent, host, rule.layer.file, rule.layer.scope === 'project');
+        return {
+          state: 'on',
+          reason: { code: 'agent-on-by-rule', agent, file: abbreviate(rule.layer.file, host.userHome) },
+        };
+      },
+      catalogEntry: xmlEntry,
+    };
+  },
+
+  turn(situation, on, off) {
+    const { host, files } = situation;
+    const put = (names: string[], action: string): void =>
+      // A name with a wildcard in it would switch other skills too.
+      files.editJson(userConfig(situation), 'permission', (json) =>
+        json.put(RULES, new Map(names.filter((name) => !isPattern(name)).map((name) => [name, action]))),
+      );
+    const [onNames, offNames] = [on.map(({ key }) => key), off.map(({ key }) => key)];
+    for (const file of configsIn(toolHome(host, agent))) {
+      const denied = onNames.filter((name) => dig(files.read(file), ...RULES, name) === 'deny');
+      if (denied.length > 0) files.editJson(file, 'permission', (json) => json.take(RULES, denied));
+    }
+    const ruleFor = ruleFinder(layersOf(situation));
+    put(
+      onNames.filter((name) => ruleFor(name)?.action === 'deny'),
+      'allow',
+    );
+    put(offNames, 'deny');
+  },
+
+  mcpEntry: (situation) => ({
+    file: userConfig(situation),
+    section: 'mcp',
+    value: ({ command, args, env }) => ({ type: 'local', command: [command, ...args], environment: env }),
+  }),
+};

@@ -1,0 +1,77 @@
+import type { Core } from '../catalog/core';
+import { TOOL_HOMES } from '../catalog/root-table';
+import type { Catalog } from '../catalog/types';
+import type { AgentOverview } from '../contract/agents';
+import { AGENT_IDS, type AgentId } from '../contract/sources';
+import type { Host } from '../system/host';
+import { dig } from '../system/values';
+import type { ServerCommand } from './agent';
+import { withAgentsLock, writeStaged } from './apply';
+import { AGENTS, situationIn, surveyOf } from './survey';
+import { appendBlock, removeBlocks } from './toml-text';
+
+const SERVER_NAME = 'skillcase';
+
+/** `commandLine` is how this copy of Skillcase starts its command line. */
+function serverCommand(host: Host, commandLine: ServerCommand, agent?: AgentId): ServerCommand {
+  // Some agents start their servers with nearly no environment.
+  const moved = Object.values(TOOL_HOMES).flatMap((tool) => ('movedBy' in tool ? [tool.movedBy[0]] : []));
+  const env = Object.fromEntries(
+    moved.flatMap((name) => (host.env[name] ? [[name, host.env[name]]] : [])),
+  ) as Record<string, string>;
+  return {
+    command: commandLine.command,
+    args: [...commandLine.args, 'mcp', '--home', host.home, ...(agent ? ['--agent', agent] : [])],
+    env: { ...env, ...commandLine.env },
+  };
+}
+
+/** For clients that Skillcase cannot set up itself. */
+export const mcpSnippet = (host: Host, commandLine: ServerCommand): string =>
+  JSON.stringify({ mcpServers: { [SERVER_NAME]: serverCommand(host, commandLine) } }, null, 2);
+
+/** Adds or renews Skillcase's entry in an agent's list of MCP servers, and returns the file's path. */
+export function registerMcp(
+  core: Core,
+  catalog: Catalog,
+  agent: AgentId,
+  commandLine: ServerCommand,
+): Promise<string> {
+  return withAgentsLock(core.host, () => {
+    const situation = situationIn(core, catalog);
+    const { file, section, value } = AGENTS[agent].mcpEntry(situation);
+    const entry = value(serverCommand(core.host, commandLine, agent));
+    const header = `[${section}.${SERVER_NAME}`;
+    if (file.format === 'toml') {
+      situation.files.edit(file, section, (text) =>
+        appendBlock(
+          removeBlocks(text, (found) => found === `${header}]` || found === `${header}.env]`),
+          `${header}]`,
+          entry,
+        ),
+      );
+    } else
+      situation.files.editJson(file, section, (json) => json.put([section], new Map([[SERVER_NAME, entry]])));
+    writeStaged(core.host, situation.files, 'mcp-register');
+    core.diskChanged([]);
+    return file.path;
+  });
+}
+
+export function agentOverview(core: Core, catalog: Catalog): AgentOverview[] {
+  const survey = surveyOf(core, catalog);
+  // Not watched: Claude Code rewrites the file that lists its servers all the time.
+  const situation = situationIn(core, catalog);
+  return AGENT_IDS.map((id) => {
+    const { verdicts, faults, tokens } = survey.of(id);
+    const { file, section } = AGENTS[id].mcpEntry(situation);
+    return {
+      id,
+      installed: survey.installed().includes(id),
+      on: verdicts.filter(({ state }) => state === 'on').length,
+      tokens: tokens(),
+      mcpRegistered: dig(situation.files.read(file), section, SERVER_NAME) !== undefined,
+      faults,
+    };
+  });
+}

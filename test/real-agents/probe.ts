@@ -1,0 +1,92 @@
+import http from 'node:http';
+import path from 'node:path';
+import type { AgentId } from '../../src/contract/sources';
+import { listenOnLoopback } from '../support/mock-model';
+import type { Sandbox } from '../support/sandbox';
+import { agentPrograms } from './versions';
+
+const RUNS: Record<AgentId, string[]> = {
+  claude: ['-p', 'hi'],
+  codex: ['exec', '--skip-git-repo-check', 'hi'],
+  opencode: ['run', '--title', 't', 'hi'],
+  gemini: ['-m', 'gemini-2.5-flash', '-p', 'hi'],
+};
+
+/** Runs the real agents against a loopback model that records what it is sent and refuses it. */
+export class Probe {
+  private requests: string[] = [];
+  private server = http.createServer((request, response) => {
+    const chunks: Buffer[] = [];
+    request
+      .on('data', (chunk) => chunks.push(chunk))
+      .on('end', () => {
+        this.requests.push(Buffer.concat(chunks).toString());
+        response
+          .writeHead(400, { 'content-type': 'application/json' })
+          .end('{"error":{"code":400,"message":"mock"}}');
+      });
+  });
+
+  constructor(private box: Sandbox) {}
+
+  async start() {
+    const url = `http://127.0.0.1:${await listenOnLoopback(this.server)}`;
+    const { box } = this;
+    Object.assign(box.env, {
+      PATH: agentPrograms() + path.delimiter + box.env.PATH,
+      ANTHROPIC_API_KEY: 'dummy',
+      ANTHROPIC_BASE_URL: url,
+      DISABLE_TELEMETRY: '1',
+      DISABLE_AUTOUPDATER: '1',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      SLASH_COMMAND_TOOL_CHAR_BUDGET: '200000',
+      OPENAI_API_KEY: 'dummy',
+      OPENCODE_DISABLE_AUTOUPDATE: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
+      OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
+      OPENCODE_CONFIG_CONTENT: JSON.stringify({
+        model: 'mock/m',
+        provider: {
+          mock: {
+            npm: '@ai-sdk/openai-compatible',
+            options: { baseURL: `${url}/v1`, apiKey: 'dummy' },
+            models: { m: {} },
+          },
+        },
+      }),
+      npm_config_offline: 'true',
+      GEMINI_API_KEY: 'dummy',
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_CLI_TRUST_WORKSPACE: 'true',
+    });
+    box.write(
+      '.codex/config.toml',
+      `check_for_update_on_startup = false\nmodel_provider = "mock"\n[analytics]\nenabled = false\n[features]\nomit_skill_descriptions = false\n` +
+        `[model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nenv_key = "OPENAI_API_KEY"\nwire_api = "responses"\n`,
+    );
+    box.write(
+      '.gemini/settings.json',
+      JSON.stringify({
+        security: { auth: { selectedType: 'gemini-api-key' } },
+        privacy: { usageStatisticsEnabled: false },
+        telemetry: { enabled: false },
+        general: { enableAutoUpdate: false },
+      }),
+    );
+    return this;
+  }
+
+  /** Everything that the agent gives its model at the start of a conversation. */
+  async prompt(agent: AgentId, cwd: string) {
+    this.requests = [];
+    const { out, err } = await this.box.exec(agent, RUNS[agent], { cwd, env: { PWD: cwd } });
+    if (!this.requests.some((body) => body.length > 1000))
+      throw new Error(`${agent} sent nothing: ${out}${err}`);
+    return this.requests.join('\n');
+  }
+
+  stop() {
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+}
