@@ -1,7 +1,7 @@
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import { commonJs, define, resolve } from './scripts/build-options.ts';
+import { checks, commonJs, define, resolve } from './scripts/build-options.ts';
 
 export default defineConfig({
   main: {
@@ -13,6 +13,7 @@ export default defineConfig({
       externalizeDeps: false,
       rolldownOptions: {
         input: { main: 'electron/main/index.ts', worker: 'electron/worker/index.ts' },
+        checks,
         output: commonJs,
       },
     },

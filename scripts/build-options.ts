@@ -24,5 +24,8 @@ export const commonJs = {
   chunkFileNames: '[name]-[hash].cjs',
 } as const;
 
+/** A module that the command line loads late may be one that the app needs from the start. */
+export const checks = { ineffectiveDynamicImport: false };
+
 /** The default build of jsonc-parser loads its parts in a way that bundlers cannot follow. */
 export const resolve = { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } };

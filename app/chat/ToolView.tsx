@@ -6,8 +6,7 @@ import { previewSkill } from '../skills/preview/PreviewDialog';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { Button } from '../ui/controls';
-import { Notice } from '../ui/layout';
-import { Said } from '../ui/notes';
+import { Findings } from '../library/Findings';
 import { messages, toolLabels } from './messages';
 
 const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module.Diff })));
@@ -17,11 +16,7 @@ function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
   if ('command' in proposal) return <pre className="boxed whole">{visibleText(proposal.command)}</pre>;
   return (
     <Suspense>
-      {proposal.notes.map((note, index) => (
-        <Notice key={index} tone="warning">
-          <Said note={note} />
-        </Notice>
-      ))}
+      <Findings findings={proposal.findings} />
       {proposal.changes.map((change) => (
         <div key={change.path}>
           <p className="mono wrap">{change.path}</p>

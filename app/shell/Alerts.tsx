@@ -9,6 +9,7 @@ import { Button } from '../ui/controls';
 import { Notice } from '../ui/layout';
 import { DiagnosticNotice } from '../ui/notes';
 import { messages } from './messages';
+import { OrphanedEdits } from '../library/OrphanedEdits';
 
 /** Trouble that bears on every page. */
 export function Alerts(): ReactNode {
@@ -36,6 +37,7 @@ export function Alerts(): ReactNode {
           actions={isSettings(problem.path) && openSettings}
         />
       ))}
+      <OrphanedEdits />
       {workspace && !workspaceAdded && (
         <Notice
           tone="info"

@@ -16,10 +16,12 @@ import { messages } from './messages';
 import './shell.css';
 import { Sidebar } from './Sidebar';
 import { newChat } from '../chat/state';
+import { install, newSkill } from '../library/actions';
 
 /** Only the first page is in the first bundle. */
-const PAGES: Partial<Record<PageName, ComponentType>> = {
+const PAGES: Record<PageName, ComponentType> = {
   skills: SkillsPage,
+  activity: lazy(() => import('../library/ActivityPage')),
   agents: lazy(() => import('../agents/AgentsPage')),
   chat: lazy(() => import('../chat/ChatPage')),
   models: lazy(() => import('../models/ModelsPage')),
@@ -32,14 +34,16 @@ function obey(command: MenuCommand): void {
   if (command === 'find') focusSearch();
   else if (command === 'add-workspace') void chooseWorkspace();
   else if (command === 'new-chat') newChat();
-  else goTo(command as PageName);
+  else if (command === 'new-skill') newSkill();
+  else if (command === 'install') install();
+  else goTo(command);
 }
 
 export function App(): ReactNode {
   const m = useWords(messages);
   const { page, dialog } = useNavigation();
   const isReady = useCatalog(({ summary }) => summary !== undefined);
-  const Page = PAGES[page]!;
+  const Page = PAGES[page];
   useEffect(() => listen('menu', obey), []);
   return (
     <div className="app">
@@ -58,11 +62,17 @@ export function App(): ReactNode {
           </div>
         )}
       </main>
-      <Suspense>{dialog}</Suspense>
-      <DropZone
-        hint={m.dropWorkspace}
-        onDrop={(paths) => paths.forEach((folder) => void addWorkspace(folder))}
-      />
+      <ErrorBoundary>
+        <Suspense>{isReady && dialog}</Suspense>
+      </ErrorBoundary>
+      {page === 'workspaces' ? (
+        <DropZone
+          hint={m.dropWorkspace}
+          onDrop={(paths) => paths.forEach((folder) => void addWorkspace(folder))}
+        />
+      ) : (
+        <DropZone hint={m.dropSkill} onDrop={([path]) => install(path)} />
+      )}
       <Toasts />
     </div>
   );

@@ -11,6 +11,7 @@ import { NO_FILTERS, setFilters, useSkillsView, type StateFilter } from './view-
 import { sourceName } from '../../src/contract/sources';
 import { saveAsSet, switchInAgent } from '../agents/actions';
 import { messages as agentMessages } from '../agents/messages';
+import { removeSkills } from '../library/actions';
 
 function CostMeter(): ReactNode {
   const m = useWords(messages);
@@ -62,6 +63,7 @@ function BulkActions({ rows }: { rows: SkillRow[] }): ReactNode {
               run: () => switchInAgent(agent, ids, on),
             })),
           ),
+          { label: m.remove, run: () => removeSkills(ids) },
         ]}
       />
       <IconButton

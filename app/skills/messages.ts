@@ -128,5 +128,9 @@ export const messages = {
   ),
   dismiss: both('Dismiss', '不再显示'),
   sets: both('Sets', '技能组'),
+  updates: both('Check for updates', '检查更新'),
+  newSkill: both('New skill', '新建技能'),
+  install: both('Install', '安装'),
+  remove: both('Remove…', '移除…'),
   resize: both('Resize the list', '调整列表宽度'),
 };

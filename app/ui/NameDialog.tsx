@@ -10,10 +10,19 @@ interface NameDialogProps {
   initial?: string;
   action: string;
   run: (name: string) => Promise<unknown>;
+  children?: ReactNode;
 }
 
 /** Asks for one name. */
-export function NameDialog({ title, label, hint, initial = '', action, run }: NameDialogProps): ReactNode {
+export function NameDialog({
+  title,
+  label,
+  hint,
+  initial = '',
+  action,
+  run,
+  children,
+}: NameDialogProps): ReactNode {
   const [name, setName] = useState(initial);
   return (
     <Dialog
@@ -23,6 +32,7 @@ export function NameDialog({ title, label, hint, initial = '', action, run }: Na
       <Field label={label} hint={hint}>
         <Input autoFocus label={label} value={name} onChange={setName} />
       </Field>
+      {children}
     </Dialog>
   );
 }

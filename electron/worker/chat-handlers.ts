@@ -1,4 +1,4 @@
-import type { Chat } from '../../src/chat/chat';
+import { Chat } from '../../src/chat/chat';
 import { tidied } from '../../src/chat/endpoints';
 import type { Handlers } from '../../src/contract/ipc';
 import type { chatCalls } from '../../src/contract/ipc/chat';
@@ -6,7 +6,9 @@ import { Failure } from '../../src/contract/notes';
 import { complete } from '../../src/prompt/complete';
 import type { Services } from './services';
 
-export function chatHandlers({ main }: Services, chat: Chat): Handlers<typeof chatCalls> {
+export function chatHandlers({ session, main, emit, onClose }: Services): Handlers<typeof chatCalls> {
+  const chat = new Chat(session, (id, turn) => emit('turn', { id, turn }));
+  onClose(() => chat.stop());
   return {
     'chat.list': () => chat.store.list(),
     'chat.open': ({ id }) => chat.turns(id),

@@ -7,9 +7,9 @@ import { createHost } from '../../src/system/host';
 import { answerWith, stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
 import { skillHandlers } from './skill-handlers';
 import type { Services } from './services';
-import { Chat } from '../../src/chat/chat';
 import { chatHandlers } from './chat-handlers';
 import { agentHandlers } from './agent-handlers';
+import { libraryHandlers } from './library-handlers';
 
 /** Long enough for the first list to be drawn before the disk is walked again to watch it. */
 const WATCH_DELAY_MS = 300;
@@ -33,7 +33,9 @@ async function open(): Promise<WorkerFunctions> {
     isStale = true;
     setImmediate(flush);
   });
+  const closers: (() => unknown)[] = [];
   const services: Services = {
+    onClose: (closer) => closers.push(closer),
     session,
     main,
     emit: (name, payload) => void main.emit(name, toJson(payload)),
@@ -45,11 +47,11 @@ async function open(): Promise<WorkerFunctions> {
       }, WATCH_DELAY_MS);
     },
   };
-  const chat = new Chat(session, (id, turn) => services.emit('turn', { id, turn }));
   const handlers: Handlers<typeof coreCalls> = {
     ...skillHandlers(services),
-    ...chatHandlers(services, chat),
+    ...chatHandlers(services),
     ...agentHandlers(services),
+    ...libraryHandlers(services),
   };
 
   return {
@@ -60,7 +62,7 @@ async function open(): Promise<WorkerFunctions> {
       return answer;
     },
     async close() {
-      await chat.stop();
+      for (const closer of closers) await closer();
       core.close();
     },
   };

@@ -10,4 +10,6 @@ export interface Services {
   emit: <Name extends keyof Events>(name: Name, payload: Events[Name]) => void;
   /** Sends the catalog, whether or not it changed. */
   resend: () => void;
+  /** Work to do before the app quits. */
+  onClose: (closer: () => unknown) => void;
 }

@@ -11,6 +11,8 @@ import { RefIndex } from './refs';
 import { resolveSkills, withOnly } from './resolve';
 import type { Catalog, Discovery, View } from './types';
 import { Watcher, type WatchFunction } from './watch';
+import fs from 'node:fs';
+import { journalFile } from './journal-file';
 
 interface KnownDiscovery {
   /** The settings that it depended on; undefined once the disk has changed. */
@@ -49,6 +51,11 @@ export class Core {
         detail: messageOf(error),
         path: builtInFolder(host),
       });
+    }
+    try {
+      if (fs.existsSync(journalFile(host))) await (await import('../library/transaction')).recover(host);
+    } catch (error) {
+      core.ownProblems.push({ code: 'change-unfinished', detail: messageOf(error), path: journalFile(host) });
     }
     return core;
   }
@@ -124,10 +131,10 @@ export class Core {
     this.cache.save();
   }
 
-  close(): void {
+  close({ saveCache = true } = {}): void {
     this.watcher?.close();
     this.listeners.clear();
-    this.saveCache();
+    if (saveCache) this.saveCache();
   }
 
   private load(): LoadedSettings {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { isError, type Diagnostic, type Problem } from '../contract/notes';
-import { SKILL_FILE } from '../skill/head';
+import { SKILL_FILE } from '../contract/layout';
 import { lintSkill } from '../skill/lint';
 import { readSkill, type ParsedSkill, type SkillFile } from '../skill/parse';
 import { realOrSame } from '../system/paths';

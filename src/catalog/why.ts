@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isError, type Note } from '../contract/notes';
 import type { Explanation, WhyStep } from '../contract/skills';
 import { listingOf } from '../prompt/listing';
-import { SKILL_FILE } from '../skill/head';
+import { SKILL_FILE } from '../contract/layout';
 import { lintSkill } from '../skill/lint';
 import { readSkill, type SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';

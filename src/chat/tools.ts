@@ -9,6 +9,7 @@ import { defineTool, offset, pageOf, SKILL_TOOLS, type SkillAccess, type Tool } 
 import { RESOURCE_LIMIT, resolveInside } from '../skill/resources';
 import { readText } from '../system/read';
 import { runCommand, shellOf, TIME_LIMIT_MS, withoutKeys } from './command';
+import { manage } from './manage';
 
 export interface ChatAccess extends SkillAccess {
   core: Core;
@@ -70,7 +71,7 @@ export function chatTools({
   const { settings, view } = catalog();
   const folder = view.workspace ?? host.userHome;
   const offered = offerOf(host, settings, view).tools ?? [];
-  return [...SKILL_TOOLS, diagnose, readFile(folder), run(shellOf(host), folder)].filter(({ name }) =>
+  return [...SKILL_TOOLS, diagnose, manage, readFile(folder), run(shellOf(host), folder)].filter(({ name }) =>
     offered.includes(name),
   );
 }

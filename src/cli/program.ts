@@ -30,7 +30,8 @@ function from<Module extends Record<Name, Handler>, Name extends string>(
     try {
       await (await load())[name](context, ...(parameters as never[]));
     } finally {
-      context.core.close();
+      const { dryRun, list } = this.opts<{ dryRun?: boolean; list?: boolean }>();
+      context.core.close({ saveCache: !dryRun && !list });
     }
   };
 }
@@ -128,6 +129,50 @@ function defineAgents(program: Command): void {
     .action(from(agents, 'register'));
 }
 
+function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+function defineLibrary(program: Command): void {
+  const installing = (): Promise<typeof import('./commands/install')> => import('./commands/install');
+  const library = (): Promise<typeof import('./commands/library')> => import('./commands/library');
+  const project = ['--project', "put it in the workspace's .skillcase/skills"] as const;
+  const dryRun = ['--dry-run', 'show what would happen, and write nothing'] as const;
+  program.commandsGroup('Install and write:');
+  program
+    .command('install <source>')
+    .description('install from a folder, a zip, owner/repo, a git address or a SKILL.md address')
+    .option('--skill <name>', "choose a skill of the source (repeatable), or '*' for all", collect)
+    .option('--name <name>', 'install it under this name')
+    .option('--list', "only list the source's skills")
+    .option('--force', 'accept cautions, and replace a skill of the same name')
+    .option(...project)
+    .option(...dryRun)
+    .action(from(installing, 'install'));
+  program
+    .command('update [refs...]')
+    .description('update installed skills from their sources')
+    .option('--force', 'accept cautions, and move local changes to the trash')
+    .option(...dryRun)
+    .action(from(installing, 'update'));
+  program.command('remove <refs...>').description('move skills to the trash').action(from(library, 'remove'));
+  program
+    .command('restore [id]')
+    .description('bring something back from the trash, or list it')
+    .action(from(library, 'restore'));
+  program
+    .command('new <name>')
+    .description('start a skill from a template')
+    .option(...project)
+    .action(from(library, 'create'));
+  program
+    .command('log')
+    .description('show what was changed, newest first')
+    .option('-n, --limit <count>', 'how many', wholeNumber, 100)
+    .action(from(library, 'log'));
+}
+
 function defineSettings(program: Command): void {
   const settings = (): Promise<typeof import('./commands/settings')> => import('./commands/settings');
   program.commandsGroup('Settings:');
@@ -169,7 +214,8 @@ export async function run(argv: string[]): Promise<void> {
     .option('-y, --yes', 'answer yes to questions')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const define of [defineReading, defineSwitching, defineAgents, defineSettings]) define(program);
+  for (const define of [defineReading, defineSwitching, defineAgents, defineLibrary, defineSettings])
+    define(program);
   try {
     await program.parseAsync(argv, { from: 'node' });
   } catch (error) {

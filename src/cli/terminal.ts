@@ -7,7 +7,19 @@ export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Segment = string | [Style, string];
 export type Line = string | Segment[];
 
+const CLEAR_LINE = '\r\x1b[K';
+let statusShownAt = 0;
+
+/** A line of progress, which the next output replaces. */
+export function showStatus(text: string): void {
+  if (!process.stderr.isTTY || Date.now() - statusShownAt < 100) return;
+  statusShownAt = Date.now();
+  process.stderr.write(CLEAR_LINE + text);
+}
+
 function write(stream: NodeJS.WriteStream, lines: Line[]): void {
+  if (statusShownAt) process.stderr.write(CLEAR_LINE);
+  statusShownAt = 0;
   const colours = stream.isTTY && stream.hasColors();
   const render = (segment: Segment): string => {
     if (typeof segment === 'string') return visibleLine(segment);

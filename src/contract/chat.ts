@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import type { Note } from './notes';
 import type { TextChange } from './skills';
 import type { Source } from './sources';
+import type { Finding } from './library';
 
 /** What is in the input box. A tag holds the skill's id; `command` is only what it shows and invokes. */
 export const draftSchema = z.array(
@@ -39,7 +40,7 @@ export interface Completion {
   off?: boolean;
 }
 
-export type Proposal = { command: string; folder: string } | { changes: TextChange[]; notes: Note[] };
+export type Proposal = { command: string; folder: string } | { changes: TextChange[]; findings: Finding[] };
 
 export interface ToolStep {
   callId: string;

@@ -13,6 +13,8 @@ export const preferencesSchema = z.object({
   /** What was typed and not sent, by conversation. */
   drafts: z.record(z.string(), draftSchema),
   recentSkills: z.array(z.string()),
+  /** Unsaved edits of skills' files, each with the text that it began from. */
+  edits: z.array(z.object({ id: z.string(), file: z.string(), base: z.string(), text: z.string() })),
 });
 
 export type Preferences = z.infer<typeof preferencesSchema>;
@@ -25,6 +27,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   welcomed: false,
   drafts: {},
   recentSkills: [],
+  edits: [],
 };
 
 export interface Appearance {

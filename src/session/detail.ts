@@ -7,6 +7,18 @@ import { readSkill } from '../skill/parse';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import type { Listed } from './session';
+import { manifestKey, readManifest } from '../library/manifest';
+import { isOwned } from '../library/places';
+import { isRemovable } from '../library/remove';
+
+function originOf(host: Host, folder: string): string | undefined {
+  try {
+    return readManifest(host).skills[manifestKey(host, folder)]?.source;
+  } catch {
+    // A damaged manifest is reported by whatever would write to it, and is no reason to hide a skill.
+    return undefined;
+  }
+}
 
 /** All that the preview shows of one skill, read from disk now. */
 export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
@@ -32,7 +44,8 @@ export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
     ],
     bodyTokens: tokensIn(head.bodyBytes),
     shadowedBy: skill.shadowedBy,
-    editable: false,
-    removable: false,
+    editable: isOwned(skill),
+    origin: originOf(host, skill.real),
+    removable: isRemovable(skill),
   };
 }

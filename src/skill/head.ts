@@ -2,12 +2,9 @@ import type { Diagnostic } from '../contract/notes';
 import type { Surface } from '../contract/skills';
 import { MIB } from '../system/read';
 
-export const SKILL_FILE = 'SKILL.md';
 export const SKILL_FILE_LIMIT = MIB;
 /** A longer body is not put in a prompt; the model reads it in parts. */
 export const INLINE_LIMIT = 64 * 1024;
-/** A skill's own material. Skills are not looked for in these, and managed edits stay in them. */
-export const RESOURCE_FOLDERS = ['references', 'templates', 'scripts', 'assets'];
 export const BUILT_IN_COMMANDS = ['skills'];
 
 export interface ExplicitCommand {

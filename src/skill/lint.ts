@@ -4,7 +4,8 @@ import { distance } from 'fastest-levenshtein';
 import { isError, noteOf, type Diagnostic } from '../contract/notes';
 import { proseLines } from '../contract/prose';
 import type { Frontmatter } from './frontmatter';
-import { INLINE_LIMIT, SKILL_FILE } from './head';
+import { SKILL_FILE } from '../contract/layout';
+import { INLINE_LIMIT } from './head';
 import { byLine, type ParsedSkill, type SkillFile } from './parse';
 import { resolveResource } from './resources';
 

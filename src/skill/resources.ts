@@ -9,8 +9,20 @@ import type { SkillFile } from './parse';
 export const RESOURCE_LIMIT = 8 * MIB;
 const DEPTH_LIMIT = 16;
 
+/** Where a change is put together, beside its destination. */
+export const STAGING_FOLDER = '.skillcase-staging';
+
 /** Folders of tools, never of skills. */
-export const NEVER_ENTERED = new Set(['node_modules', '.git', '.hg', '.svn', '.jj', '.bzr', '__pycache__']);
+export const NEVER_ENTERED = new Set([
+  'node_modules',
+  '.git',
+  '.hg',
+  '.svn',
+  '.jj',
+  '.bzr',
+  '__pycache__',
+  STAGING_FOLDER,
+]);
 export const VIRTUAL_ENVIRONMENTS = new Set(['venv', '.venv', 'site-packages']);
 
 const IMAGE_TYPES = new Map([

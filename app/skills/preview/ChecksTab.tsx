@@ -14,10 +14,14 @@ import { Notice, Section } from '../../ui/layout';
 import { DiagnosticNotice, Prose, Said } from '../../ui/notes';
 import { messages } from './messages';
 import { AgentReasons } from '../../agents/AgentSwitches';
+import { Findings } from '../../library/Findings';
+import { messages as libraryMessages } from '../../library/messages';
 
 export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];
   const { value: why } = useCall('skills.explain', { id: detail.id }, useCatalogVersion());
+  const { value: findings } = useCall('skills.scan', { id: detail.id }, useCatalogVersion());
+  const library = useWords(libraryMessages);
   const { agents } = useSummary();
   if (!why) return null;
   const { fix } = why;
@@ -70,6 +74,11 @@ export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
           }
         >
           <Diff change={fix} />
+        </Section>
+      )}
+      {findings && (
+        <Section title={m.scan} about={findings.length > 0 ? library.scanLimits : library.nothingFound}>
+          <Findings findings={findings} />
         </Section>
       )}
     </div>

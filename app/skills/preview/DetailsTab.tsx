@@ -45,6 +45,11 @@ export function DetailsTab({ row, detail }: { row: SkillRow; detail: SkillDetail
           ))}
         </ul>
       </Section>
+      {detail.origin && (
+        <Section title={m.installedFrom}>
+          <p className="mono wrap">{detail.origin}</p>
+        </Section>
+      )}
       {detail.allowedTools.length > 0 && (
         <Section title={m.allowedTools} about={m.allowedToolsAbout}>
           <ul className="wrap">

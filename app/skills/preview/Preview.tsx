@@ -2,7 +2,7 @@ import { Ellipsis, Pin } from 'lucide-react';
 import { lazy, memo, Suspense, useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { severityOf } from '../../../src/contract/notes';
-import type { SkillRow } from '../../../src/contract/skills';
+import type { SkillDetail, SkillRow } from '../../../src/contract/skills';
 import { useCatalogVersion, useRow } from '../../state/catalog';
 import { closeDialog, openDialog } from '../../state/navigation';
 import { useCall } from '../../state/use-call';
@@ -21,12 +21,13 @@ import { FileView } from './FileView';
 import { messages, tabNames } from './messages';
 import './preview.css';
 import { AgentSwitches } from '../../agents/AgentSwitches';
+import { libraryChoices } from '../../library/actions';
 
 const Markdown = lazy(() => import('../../ui/Markdown').then((module) => ({ default: module.Markdown })));
 
 type TabName = keyof typeof tabNames;
 
-function Header({ row }: { row: SkillRow }): ReactNode {
+function Header({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactNode {
   const m = useWords(messages);
   const { reason } = row;
   return (
@@ -42,7 +43,11 @@ function Header({ row }: { row: SkillRow }): ReactNode {
             aria-pressed={row.pinned}
             onClick={() => pinSkills([row], !row.pinned)}
           />
-          <Menu label={m.actions} icon={Ellipsis} choices={fileChoices(row)} />
+          <Menu
+            label={m.actions}
+            icon={Ellipsis}
+            choices={[...fileChoices(row), ...libraryChoices(detail)]}
+          />
         </div>
       </div>
       <p className="muted small wrap">
@@ -100,7 +105,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
   const issues = detail.diagnostics.filter((diagnostic) => severityOf(diagnostic) !== 'info').length;
   return (
     <section className="preview" aria-label={m.preview}>
-      <Header row={row} />
+      <Header row={row} detail={detail} />
       <Tabs className="preview-tabs" selectedKey={tab} onSelectionChange={(key) => setTab(key as TabName)}>
         <TabList aria-label={m.views}>
           {Object.entries(tabs).map(([name, title]) => (

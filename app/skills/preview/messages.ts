@@ -45,6 +45,8 @@ export const messages = {
   passed: both('Passed', '通过'),
   failed: both('Stops here', '在此中止'),
   inAgents: both('In other agents', '在其他智能体中'),
+  scan: both('What it can touch', '它会触及什么'),
+  installedFrom: both('Installed from', '安装来源'),
   problems: both('Problems in the file', '文件中的问题'),
   noProblems: both('Lint finds nothing.', '未发现问题。'),
   fix: both('Safe fix', '安全修正'),

@@ -6,14 +6,17 @@ import { skillCalls } from './skills';
 import type { Turn } from '../chat';
 import { chatCalls, endpointCalls } from './chat';
 import { agentCalls } from './agents';
+import type { Progress } from '../library';
+import { libraryCalls } from './library';
 
 /** The one contract between the window and the main process. */
-export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls };
+export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls, ...libraryCalls };
 export const calls = { ...desktopCalls, ...endpointCalls, ...coreCalls };
 
 export interface Events {
   catalog: CatalogDelta;
   menu: MenuCommand;
+  progress: Progress;
   turn: { id: string; turn: Turn };
 }
 

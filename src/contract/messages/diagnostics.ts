@@ -354,6 +354,17 @@ export const diagnostics = {
     ),
     both('Make the Skillcase home writable.', '请让 Skillcase 主目录可写。'),
   ),
+  'change-unfinished': warning(
+    both(
+      (p: { detail: string }) =>
+        `An install, update or removal was cut short and cannot be finished yet: ${p.detail}`,
+      (p) => `一次安装、更新或移除被中断，暂时无法完成：${p.detail}`,
+    ),
+    both(
+      'Free some disk space or correct the permissions; Skillcase tries again at each start.',
+      '请释放磁盘空间或修正权限；Skillcase 每次启动都会重试。',
+    ),
+  ),
   'no-skills': error(
     both('There is no skill here.', '这里没有技能。'),
     both(

@@ -1,1 +1,132 @@
-export const libraryNotes = {};
+import { both } from '../language';
+
+export const libraryNotes = {
+  'bad-source': both(
+    (p: { source: string }) =>
+      `“${p.source}” is not a folder, a zip or .skill file, owner/repo, a git address or the https address of a SKILL.md.`,
+    (p) =>
+      `“${p.source}”不是文件夹、zip 或 .skill 文件、owner/repo、git 地址，也不是 SKILL.md 的 https 地址。`,
+  ),
+  'source-missing': both(
+    (p: { source: string }) => `${p.source} does not exist.`,
+    (p) => `${p.source} 不存在。`,
+  ),
+  'source-empty': both('There is no SKILL.md in this source.', '此来源中没有 SKILL.md。'),
+  'source-too-large': both(
+    (p: { limit: string }) => `The source is past the limit of ${p.limit}.`,
+    (p) => `来源超过了上限（${p.limit}）。`,
+  ),
+  'archive-broken': both(
+    (p: { detail: string }) => `The archive cannot be unpacked: ${p.detail}`,
+    (p) => `无法解压：${p.detail}`,
+  ),
+  'url-not-https': both(
+    'Only https addresses, with no user name or password in them, are downloaded.',
+    '只会下载不含用户名和密码的 https 地址。',
+  ),
+  'address-private': both(
+    (p: { host: string }) =>
+      `${p.host} is a private or local address, which Skillcase does not download from.`,
+    (p) => `${p.host} 是私有或本地地址，Skillcase 不会从那里下载。`,
+  ),
+  'download-failed': both(
+    (p: { host: string; detail: string }) => `The download from ${p.host} failed (${p.detail}).`,
+    (p) => `从 ${p.host} 下载失败（${p.detail}）。`,
+  ),
+  'github-not-found': both(
+    (p: { repository: string }) =>
+      `GitHub has no ${p.repository} with that ref. A private repository needs GITHUB_TOKEN; a local folder starts with ./`,
+    (p) => `GitHub 上没有 ${p.repository} 或该引用。私有仓库需要 GITHUB_TOKEN；本地文件夹请以 ./ 开头。`,
+  ),
+  'github-rate-limit': both(
+    (p: { minutes: number; hasToken: boolean }) =>
+      `GitHub's rate limit is used up. Try again in ${p.minutes} min${p.hasToken ? '.' : ', or set GITHUB_TOKEN for a higher limit.'}`,
+    (p) =>
+      `已达到 GitHub 的速率限制。请在 ${p.minutes} 分钟后重试${p.hasToken ? '。' : '，或设置 GITHUB_TOKEN 以提高限额。'}`,
+  ),
+  'github-bad-token': both(
+    'GitHub refused GITHUB_TOKEN. Renew it or unset it.',
+    'GitHub 拒绝了 GITHUB_TOKEN。请更新或取消该变量。',
+  ),
+  'git-missing': both('This source needs git, which is not on the PATH.', '此来源需要 git，但 PATH 中没有。'),
+  'git-failed': both(
+    (p: { detail: string }) => `git failed: ${p.detail}`,
+    (p) => `git 出错：${p.detail}`,
+  ),
+  'name-needed': both(
+    'A lone SKILL.md needs a name to be installed under (--name).',
+    '单独的 SKILL.md 需要指定安装名称（--name）。',
+  ),
+  'name-needs-one': both('--name works with one skill at a time.', '--name 一次只能用于一个技能。'),
+  'choose-skill': both(
+    (p: { total: number }) =>
+      `${p.total} skills match. Choose with --skill NAME or --skill PATH, or take all with --skill '*'.`,
+    (p) => `有 ${p.total} 个技能匹配。请用 --skill 名称 或 --skill 路径 选择，或用 --skill '*' 全选。`,
+  ),
+  'entry-refused': both(
+    (p: { path: string; kind: 'link' | 'submodule' | 'escape' | 'special' | 'twice' }) =>
+      `${p.path} ${{ link: 'is a symbolic link', submodule: 'is a submodule', escape: 'would land outside the skill or in a .git folder', special: 'is not a regular file', twice: 'is there twice, or differs from another file only in case' }[p.kind]}, so the skill is refused.`,
+    (p) =>
+      `${p.path} ${{ link: '是符号链接', submodule: '是子模块', escape: '会落到技能之外或 .git 文件夹中', special: '不是普通文件', twice: '重复出现，或与另一文件仅大小写不同' }[p.kind]}，因此拒绝该技能。`,
+  ),
+  'skill-too-large': both(
+    'The skill is past the limit of 5,000 files and 100 MB.',
+    '该技能超过了 5,000 个文件、100 MB 的上限。',
+  ),
+  'same-folder': both('The source and the destination are the same folder.', '来源和目标是同一个文件夹。'),
+  'same-destination': both(
+    'Another chosen skill would go to the same folder. Install it separately, under another name.',
+    '另一个所选技能会装到同一文件夹。请换个名称单独安装。',
+  ),
+  'gone-from-source': both('Its source no longer has it.', '其来源中已没有此技能。'),
+  'blocked-dangerous': both(
+    (p: { name: string }) => `${p.name} is blocked: the scan found something dangerous in it.`,
+    (p) => `${p.name} 已被阻止：扫描发现了危险内容。`,
+  ),
+  'needs-force': both(
+    (p: { name: string }) => `${p.name} has findings that call for caution. Read them, then add --force.`,
+    (p) => `${p.name} 有需要留意的发现。请阅读后加上 --force。`,
+  ),
+  'place-taken': both(
+    (p: { id: string }) =>
+      `${p.id} is already there, and was kept. Replace it with --force (it goes to the trash), or choose another --name.`,
+    (p) => `${p.id} 已存在，已保留。可用 --force 替换（原技能会移入回收站），或用 --name 换个名称。`,
+  ),
+  'has-local-changes': both(
+    (p: { name: string; files: string[] }) =>
+      `${p.name} has local changes (${p.files.join(', ')}), so it was not updated. With --force the whole old folder goes to the trash.`,
+    (p) =>
+      `${p.name} 有本地改动（${p.files.join('、')}），因此没有更新。使用 --force 时整个旧文件夹会移入回收站。`,
+  ),
+  'name-taken': both(
+    (p: { id: string }) => `${p.id} is already there. Choose another name.`,
+    (p) => `${p.id} 已存在，请换个名称。`,
+  ),
+  'not-installed': both(
+    (p: { name: string }) => `Skillcase did not install ${p.name}, so it has no source to update from.`,
+    (p) => `${p.name} 不是由 Skillcase 安装的，没有可用于更新的来源。`,
+  ),
+  'not-removable': both(
+    (p: { name: string }) => `${p.name} is built in or belongs to a plugin. Switch it off instead.`,
+    (p) => `${p.name} 是内置技能或属于插件。请改为将其关闭。`,
+  ),
+  'bulk-skips': both(
+    (p: { total: number }) => `${p.total} that Skillcase did not install will stay. Remove those one by one.`,
+    (p) => `${p.total} 个不是由 Skillcase 安装的技能会保留，请逐个移除。`,
+  ),
+  'not-editable': both(
+    (p: { name: string }) =>
+      `${p.name} is not one of your own skills, or is a link. Copy it to your skills to change it.`,
+    (p) => `${p.name} 不是你自己的技能，或是一个链接。请先复制到“我的技能”再修改。`,
+  ),
+  'path-not-editable': both(
+    (p: { file: string }) =>
+      `${p.file} cannot be written: only SKILL.md and regular files under references/, templates/, scripts/ and assets/ can.`,
+    (p) =>
+      `不能写入 ${p.file}：只能写入 SKILL.md，以及 references/、templates/、scripts/、assets/ 下的普通文件。`,
+  ),
+  'not-in-trash': both(
+    (p: { id: string }) => `There is no ${p.id} in the trash.`,
+    (p) => `回收站中没有 ${p.id}。`,
+  ),
+};

@@ -1,0 +1,23 @@
+import { useState, type ReactNode } from 'react';
+import { call } from '../bridge';
+import { showSkill } from '../skills/view-state';
+import { useWords } from '../state/words';
+import { NameDialog } from '../ui/NameDialog';
+import { beginEdit } from './edits';
+import { messages } from './messages';
+import { WorkspaceChoice } from './WorkspaceChoice';
+
+export default function NewSkillDialog(): ReactNode {
+  const m = useWords(messages);
+  const [intoWorkspace, setIntoWorkspace] = useState(false);
+  const create = async (name: string): Promise<void> => {
+    const id = await call('skills.create', { name, intoWorkspace });
+    beginEdit(id, 'SKILL.md', (await call('skills.detail', { id })).text ?? '');
+    showSkill(id);
+  };
+  return (
+    <NameDialog title={m.newTitle} label={m.name} hint={m.nameHint} action={m.create} run={create}>
+      <WorkspaceChoice checked={intoWorkspace} onChange={setIntoWorkspace} />
+    </NameDialog>
+  );
+}

@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import type { Preferences } from '../../src/contract/preferences';
+import { preferences, setPreferences, useAppearance } from '../state/preferences';
+
+const SAVE_DELAY_MS = 500;
+
+export type Edit = Preferences['edits'][number];
+
+/** Open editors. They outlive the preview, and those with changes outlive the app. */
+export const useEdits = create<{ edits: Edit[] }>()(() => ({ edits: [] }));
+
+const stopWaiting = useAppearance.subscribe(() => {
+  stopWaiting();
+  useEdits.setState({ edits: preferences().edits });
+});
+
+let timer: number | undefined;
+
+function keep(): void {
+  if (timer === undefined) return;
+  clearTimeout(timer);
+  timer = undefined;
+  setPreferences({ edits: useEdits.getState().edits.filter(({ base, text }) => base !== text) });
+}
+
+window.addEventListener('beforeunload', keep);
+
+/** Without `change`, the edit ends. */
+export function setEdit(id: string, file: string, change?: Pick<Edit, 'base' | 'text'>): void {
+  const others = useEdits.getState().edits.filter((edit) => edit.id !== id || edit.file !== file);
+  useEdits.setState({ edits: change ? [...others, { id, file, ...change }] : others });
+  timer ??= setTimeout(keep, SAVE_DELAY_MS);
+}
+
+/** The editor works without a BOM and with LF; saving puts back what the file had. */
+export const asEdited = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
+export const beginEdit = (id: string, file: string, text: string): void =>
+  setEdit(id, file, { base: asEdited(text), text: asEdited(text) });

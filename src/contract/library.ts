@@ -1,0 +1,119 @@
+import { both } from './language';
+import type { Note } from './notes';
+
+export type FindingLevel = 'dangerous' | 'caution' | 'info';
+
+/** What the scan can find. `info` is a plain account of what a skill can touch. */
+export const FINDINGS = {
+  'sends-secrets': {
+    level: 'dangerous',
+    ...both('Sends secrets to another machine', '把机密发送到其他机器'),
+  },
+  'decodes-into-shell': { level: 'dangerous', ...both('Decodes text and runs it', '解码文本并执行') },
+  'remote-shell': {
+    level: 'dangerous',
+    ...both('Hands a shell to another machine', '把 shell 交给其他机器'),
+  },
+  'invisible-text': {
+    level: 'dangerous',
+    ...both('Holds text that people cannot see but a model can', '含有人看不见、模型却能读到的文本'),
+  },
+  'hidden-instruction': {
+    level: 'dangerous',
+    ...both('Instructs the model in a comment that readers do not see', '在读者看不到的注释中向模型下指令'),
+  },
+  'runs-download': { level: 'caution', ...both('Downloads code and runs it unread', '下载代码并直接执行') },
+  'reads-credentials': {
+    level: 'caution',
+    ...both('Reads private keys or stored credentials', '读取私钥或已保存的凭据'),
+  },
+  destroys: { level: 'caution', ...both('Wipes a home folder or a disk', '清空主目录或磁盘') },
+  persists: {
+    level: 'caution',
+    ...both('Adds a way to log in, or to gain root', '添加登录途径或 root 权限'),
+  },
+  'drops-safeguards': {
+    level: 'caution',
+    ...both("Turns off an agent's permission checks", '关闭智能体的权限检查'),
+  },
+  'overrides-instructions': {
+    level: 'caution',
+    ...both(
+      'Tells the model to ignore its instructions or to hide what it does',
+      '要求模型忽略指令或隐瞒行为',
+    ),
+  },
+  'reorders-text': {
+    level: 'caution',
+    ...both('Uses characters that change the order in which text shows', '使用会改变文本显示顺序的字符'),
+  },
+  unreadable: {
+    level: 'caution',
+    ...both('Holds a program, or a file too large to scan', '含有可执行程序或过大而无法扫描的文件'),
+  },
+  commands: { level: 'info', ...both('Runs commands', '运行命令') },
+  network: { level: 'info', ...both('Uses the network', '使用网络') },
+  secrets: { level: 'info', ...both('Uses keys or tokens', '使用密钥或令牌') },
+  outside: { level: 'info', ...both('Names paths outside the project', '涉及项目之外的路径') },
+} as const satisfies Record<string, { level: FindingLevel }>;
+
+export interface Finding {
+  kind: keyof typeof FINDINGS;
+  /** Usually the kind's level. An attack that prose only talks about is a caution. */
+  level: FindingLevel;
+  file: string;
+  line: number;
+  excerpt: string;
+}
+
+export const worstLevel = (findings: Finding[]): FindingLevel =>
+  (['dangerous', 'caution'] as const).find((level) => findings.some((finding) => finding.level === level)) ??
+  'info';
+
+/** A skill in a source. */
+export interface Candidate {
+  /** Its folder in the source; empty for the top. */
+  path: string;
+  name: string;
+  description: string;
+}
+
+/** One skill of an install or update, as the user sees it before anything is written. */
+export interface Review {
+  /** The id that it will have. */
+  id: string;
+  name: string;
+  /** Its folder in the source. */
+  path: string;
+  source: string;
+  commit?: string;
+  /** `taken`: another skill is in its place. `edited`: an update would replace local work. */
+  status: 'new' | 'taken' | 'update' | 'edited' | 'current' | 'refused';
+  refusal?: Note;
+  files: { path: string; size: number; executable: boolean }[];
+  findings: Finding[];
+  /** Files changed, added or deleted since it was installed. */
+  localChanges: string[];
+}
+
+export const wouldOverwrite = ({ status }: Review): boolean => status === 'taken' || status === 'edited';
+
+/** Whether it could be written, given the user's consent. */
+export const isWritable = ({ status, findings }: Review): boolean =>
+  status !== 'current' && status !== 'refused' && worstLevel(findings) !== 'dangerous';
+
+export interface Progress {
+  step: 'fetching' | 'unpacking';
+  /** Bytes, or files. */
+  done: number;
+}
+
+export interface Removal {
+  id: string;
+  name: string;
+  /** What would go to the trash. */
+  paths: string[];
+  onlyLinks: boolean;
+  /** Other skills in its folder, which go with it. */
+  contains: string[];
+}

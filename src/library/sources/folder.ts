@@ -1,0 +1,36 @@
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { isSkipped } from '../../catalog/walk';
+import { MIB, readBytes } from '../../system/read';
+import { addEntry, isExecutable, type Entry, type Tree } from './tree';
+
+/** A folder's files, less those of version control and package managers. Links are listed, never followed. */
+export async function folderTree(folder: string, signal: AbortSignal): Promise<Tree> {
+  const entries: Entry[] = [];
+  const visit = async (prefix: string): Promise<void> => {
+    signal.throwIfAborted();
+    for (const name of (await fs.readdir(path.join(folder, prefix))).sort()) {
+      const file = path.join(folder, prefix, name);
+      if (isSkipped(name, file, false)) continue;
+      const stats = await fs.lstat(file);
+      const type = stats.isFile() ? 'file' : stats.isSymbolicLink() ? 'link' : 'special';
+      if (stats.isDirectory()) await visit(`${prefix}${name}/`);
+      else
+        addEntry(entries, {
+          path: prefix + name,
+          type,
+          size: stats.size,
+          executable: isExecutable(stats.mode),
+        });
+    }
+  };
+  await visit('');
+  const read: Tree['read'] = async (wanted, take) => {
+    for (const entry of wanted) {
+      signal.throwIfAborted();
+      const file = path.join(folder, entry.path);
+      take(entry, readBytes(file, Math.ceil(entry.size / MIB) * MIB, await fs.lstat(file)));
+    }
+  };
+  return { entries, folder, read };
+}

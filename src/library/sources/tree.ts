@@ -1,0 +1,43 @@
+import type { Progress } from '../../contract/library';
+import { Failure } from '../../contract/notes';
+import type { Host } from '../../system/host';
+import type { Network } from './download';
+
+export interface Entry {
+  /** With forward slashes, and untrusted. */
+  path: string;
+  type: 'file' | 'link' | 'submodule' | 'special';
+  size: number;
+  executable: boolean;
+}
+
+/** A source's files, listed before any is unpacked. */
+export interface Tree {
+  entries: Entry[];
+  commit?: string;
+  /** Where in the tree the user pointed. */
+  within?: string;
+  /** The real folder, for a local one. */
+  folder?: string;
+  /** Hands over each wanted file. None is longer than its entry says. */
+  read: (wanted: Entry[], take: (entry: Entry, bytes: Buffer) => void) => Promise<void>;
+}
+
+/** What fetching a source may use. */
+export interface Fetching {
+  host: Host;
+  /** A scratch folder, deleted when the job ends. */
+  scratch: () => string;
+  signal: AbortSignal;
+  progress: (progress: Progress) => void;
+  network?: Network;
+}
+
+const ENTRY_LIMIT = 500_000;
+
+export function addEntry(entries: Entry[], entry: Entry): void {
+  if (entries.push(entry) > ENTRY_LIMIT)
+    throw new Failure({ code: 'source-too-large', limit: '500,000 files' });
+}
+
+export const isExecutable = (mode: number): boolean => (mode & 0o111) !== 0;

@@ -1,0 +1,182 @@
+import fs from 'node:fs';
+import { describe, expect, onTestFinished } from 'vitest';
+import { Job } from '../src/library/job';
+import { Repository } from './support/archives';
+import { test, type Box } from './support/fixtures';
+import { MockWeb, PUBLIC_ADDRESS } from './support/mock-web';
+import { skillText } from './support/sandbox';
+
+async function setUp(box: Box) {
+  const repository = new Repository(box, 'repo');
+  for (const name of ['tea', 'cake']) box.skill(`repo/skills/${name}`);
+  fs.chmodSync(box.write('repo/skills/tea/scripts/run.sh', '#!/bin/sh\n'), 0o755);
+  const commit = repository.commit();
+  const web = await new MockWeb(repository).start();
+  onTestFinished(() => web.stop());
+  const start = async () => {
+    const core = await box.core();
+    const job = new Job(core, () => {}, web.network);
+    onTestFinished(() => job.close());
+    return { job, catalog: core.catalog(box.viewOf()) };
+  };
+  const review = async (typed: string, name?: string) => {
+    const { job, catalog } = await start();
+    const source = await job.open(typed, box.dir);
+    const reviews = await job.reviewInstall(
+      source,
+      source.candidates.map(({ path }) => ({ path, name })),
+      catalog,
+      false,
+    );
+    return {
+      reviews,
+      apply: () =>
+        job.apply(
+          reviews.map(({ id }) => id),
+          { overwrite: false, acceptCaution: false },
+        ),
+    };
+  };
+  return { repository, commit, web, start, review };
+}
+
+describe('GitHub', () => {
+  test.for([
+    ['acme/skills', ['cake', 'tea']],
+    ['acme/skills/skills/tea', ['tea']],
+    ['acme/skills@cake', ['cake']],
+    ['acme/skills#topic/jam', ['cake', 'jam', 'tea']],
+    ['https://github.com/acme/skills.git', ['cake', 'tea']],
+    ['https://github.com/acme/skills/tree/topic/jam/skills/jam', ['jam']],
+    ['https://github.com/acme/skills/blob/main/skills/tea/SKILL.md', ['tea']],
+  ] as const)('%s', async ([typed, names], { box }) => {
+    const { repository, review } = await setUp(box);
+    repository.git('checkout', '-q', '-b', 'topic/jam');
+    box.skill('repo/skills/jam');
+    repository.commit();
+    repository.git('checkout', '-q', 'main');
+    expect((await review(typed)).reviews.map(({ name }) => name)).toEqual(names);
+  });
+
+  test('installs one commit without git, sends the token to the API alone, and updates', async ({ box }) => {
+    const { repository, commit, web, review, start } = await setUp(box);
+    box.env.GITHUB_TOKEN = 'token-for-github';
+    await (await review('acme/skills@tea')).apply();
+    expect(web.requests).toEqual([
+      { url: 'api.github.com/repos/acme/skills/commits/HEAD', authorization: 'Bearer token-for-github' },
+      { url: `api.github.com/repos/acme/skills/tarball/${commit}`, authorization: 'Bearer token-for-github' },
+      { url: `codeload.github.com/acme/skills/legacy.tar.gz/${commit}`, authorization: undefined },
+    ]);
+    expect(JSON.parse(box.read('.skillcase/skills/.manifest.json')).skills['custom/tea']).toMatchObject({
+      source: 'https://github.com/acme/skills',
+      path: 'skills/tea',
+      commit,
+    });
+    expect(box.tree('.skillcase/skills/custom/tea')).toEqual(box.tree('repo/skills/tea'));
+
+    box.skill('repo/skills/tea', '', 'Newer');
+    const newer = repository.commit();
+    expect(await (await start()).job.reviewUpdates([await box.find('tea')])).toMatchObject([
+      { status: 'update', commit: newer },
+    ]);
+  });
+
+  test('refuses links and submodules by name, in the chosen skill only', async ({ box }) => {
+    const { repository, review } = await setUp(box);
+    box.link('repo/skills/cake/out', 'secret');
+    box.skill('repo/skills/jam');
+    box.write('repo/.gitmodules', '[submodule "x"]\n\tpath = skills/jam/vendor\n');
+    repository.commit();
+    expect((await review('acme/skills')).reviews.map(({ refusal }) => refusal)).toEqual([
+      { code: 'entry-refused', kind: 'link', path: 'skills/cake/out' },
+      { code: 'entry-refused', kind: 'submodule', path: 'skills/jam/vendor' },
+      undefined,
+    ]);
+  });
+
+  test('explains a rate limit, a missing repository and a cut archive', async ({ box }) => {
+    const { repository, commit, web, review } = await setUp(box);
+    await expect(review('acme/nothing')).rejects.toThrow('GitHub has no acme/nothing');
+    web.routes[`codeload.github.com/acme/skills/legacy.tar.gz/${commit}`] = (response) =>
+      response.end(repository.gitBytes('archive', '--format=tar.gz', '--prefix=x/', commit).subarray(0, 200));
+    await expect(review('acme/skills')).rejects.toThrow('cannot be unpacked');
+    web.routes['api.github.com/repos/acme/skills/commits/HEAD'] = (response) =>
+      response
+        .writeHead(403, {
+          'x-ratelimit-remaining': '0',
+          'x-ratelimit-reset': String(Math.floor(Date.now() / 1000) + 590),
+        })
+        .end();
+    await expect(review('acme/skills')).rejects.toThrow('Try again in 10 min, or set GITHUB_TOKEN');
+  });
+});
+
+describe('one SKILL.md', () => {
+  test('needs a name, and gets no token', async ({ box }) => {
+    const { web, review } = await setUp(box);
+    box.env.GITHUB_TOKEN = 'token-for-github';
+    web.routes['files.test/SKILL.md'] = (response) => response.end(skillText('theirs'));
+    await expect(review('https://files.test/SKILL.md')).rejects.toThrow('--name');
+    await (await review('https://files.test/SKILL.md', 'mine')).apply();
+    expect((await box.find('mine')).head.description).toBe('All about theirs.');
+    expect(web.requests.filter(({ authorization }) => authorization)).toEqual([]);
+  });
+
+  test('is refused past its limit, and can be cancelled', async ({ box }) => {
+    const { web, review, start } = await setUp(box);
+    web.routes['files.test/big.md'] = (response) => response.end(Buffer.alloc(2 ** 21));
+    await expect(review('https://files.test/big.md', 'x')).rejects.toThrow('1 MiB');
+    const { job } = await start();
+    web.routes['files.test/slow.md'] = (response) => response.write('---', () => job.close());
+    await expect(job.open('https://files.test/slow.md', box.dir)).rejects.toMatchObject({
+      name: 'AbortError',
+    });
+  });
+});
+
+describe('the address guard', () => {
+  test.for([
+    '127.0.0.1',
+    '10.0.0.1',
+    '172.16.0.1',
+    '192.168.0.1',
+    '169.254.1.1',
+    '100.64.0.1',
+    '0.0.0.0',
+    '::1',
+    'fe80::1',
+    'fd00::1',
+    '::ffff:127.0.0.1',
+    '64:ff9b::a00:1',
+    '::127.0.0.1',
+  ])('refuses a name that resolves to %s, before connecting', async (address, { box }) => {
+    const { web, review } = await setUp(box);
+    web.addresses['inner.test'] = [PUBLIC_ADDRESS, address];
+    await expect(review('https://inner.test/SKILL.md', 'x')).rejects.toThrow('private or local');
+    expect(web.connections).toEqual([]);
+  });
+
+  test.for([
+    ['https://inner.test/SKILL.md', 'private or local'],
+    ['https://127.0.0.1/SKILL.md', 'private or local'],
+    ['https://0x7f.1/SKILL.md', 'private or local'],
+    ['https://[::1]/SKILL.md', 'private or local'],
+    ['http://files.test/SKILL.md', 'Only https'],
+    ['https://user:password@files.test/SKILL.md', 'Only https'],
+  ])('refuses %s, typed or as a redirect', async ([address, said], { box }) => {
+    const { web, review } = await setUp(box);
+    web.addresses['inner.test'] = ['127.0.0.1'];
+    web.routes['files.test/moved.md'] = (response) => response.writeHead(302, { location: address }).end();
+    for (const typed of [address!, 'https://files.test/moved.md'])
+      await expect(review(typed, 'x')).rejects.toThrow(said);
+    expect(web.connections).toEqual([PUBLIC_ADDRESS]);
+  });
+
+  test('is on in the command line', async ({ box }) => {
+    const { web } = await setUp(box);
+    expect(await box.run('install', `https://127.0.0.1:${web.port}/SKILL.md`, '--name', 'x')).toMatchObject({
+      code: 1,
+      err: expect.stringContaining('private or local'),
+    });
+  });
+});

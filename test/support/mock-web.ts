@@ -1,0 +1,66 @@
+import http from 'node:http';
+import net from 'node:net';
+import type { Network } from '../../src/library/sources/download';
+import type { Repository } from './archives';
+import { listenOnLoopback } from './mock-model';
+
+/** Looks public to the guard. Nothing dials it: every connection goes to the loopback server. */
+export const PUBLIC_ADDRESS = '1.2.3.4';
+
+/** Stands in for the web, and for GitHub's documented commit and tarball endpoints. */
+export class MockWeb {
+  requests: { url: string; authorization?: string }[] = [];
+  connections: string[] = [];
+  addresses: Record<string, string[]> = {};
+  routes: Record<string, (response: http.ServerResponse) => void> = {};
+  port = 0;
+
+  constructor(private repository?: Repository) {}
+
+  private server = http.createServer((request, response) => {
+    const url = `${request.headers.host}${request.url}`;
+    this.requests.push({ url, authorization: request.headers.authorization });
+    const [, route, ref = ''] =
+      /^(?:api\.github\.com\/repos|codeload\.github\.com)\/acme\/skills\/([\w.]+)\/(.+)$/.exec(url) ?? [];
+    try {
+      if (this.routes[url]) this.routes[url](response);
+      else if (!request.headers['user-agent']) response.writeHead(403).end();
+      else if (route === 'commits' && request.headers.accept === 'application/vnd.github.sha')
+        response.end(this.repository!.git('rev-parse', '--verify', `${decodeURIComponent(ref)}^{commit}`));
+      else if (route === 'tarball')
+        response
+          .writeHead(302, { location: `https://codeload.github.com/acme/skills/legacy.tar.gz/${ref}` })
+          .end();
+      else if (route === 'legacy.tar.gz')
+        response.end(
+          this.repository!.gitBytes(
+            'archive',
+            '--format=tar.gz',
+            `--prefix=acme-skills-${ref.slice(0, 7)}/`,
+            ref,
+          ),
+        );
+      else response.writeHead(404).end('{"message":"Not Found"}');
+    } catch {
+      response.writeHead(422).end('{"message":"No commit found"}');
+    }
+  });
+
+  network: Network = {
+    resolve: async (hostname) => this.addresses[hostname] ?? [PUBLIC_ADDRESS],
+    connect: ({ hostname }, callback) => {
+      this.connections.push(hostname);
+      const socket = net.connect(this.port, '127.0.0.1', () => callback(null, socket));
+    },
+  };
+
+  async start() {
+    this.port = await listenOnLoopback(this.server);
+    return this;
+  }
+
+  stop() {
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+}
