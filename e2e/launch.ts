@@ -1,4 +1,5 @@
-import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { _electron, chromium, type ElectronApplication, type Page } from '@playwright/test';
 import { PROJECT, type Sandbox } from '../test/support/sandbox';
 
 export interface Running {
@@ -33,3 +34,18 @@ export const resize = ({ electron }: Running, width: number, height: number) =>
     ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]!.setSize(size.width, size.height),
     { width, height },
   );
+
+/** Attaches to a process that was started with `--remote-debugging-port=0`, after `wait` if given. */
+export async function attach(child: ChildProcessWithoutNullStreams, wait?: () => Promise<unknown>) {
+  const address = await new Promise<string>((resolve, reject) => {
+    let said = '';
+    child.once('exit', () => reject(new Error(`It ended before it listened: ${said}`)));
+    child.stderr.on('data', (chunk) => {
+      const found = /DevTools listening on (\S+)\s/.exec((said += chunk));
+      if (found) resolve(found[1]!);
+    });
+  });
+  await wait?.();
+  const context = (await chromium.connectOverCDP(address)).contexts()[0]!;
+  return { page: context.pages()[0] ?? (await context.waitForEvent('page')) };
+}

@@ -1,5 +1,5 @@
 import { CircleCheck, SearchX } from 'lucide-react';
-import { lazy, Suspense, useDeferredValue, useMemo, type ReactNode } from 'react';
+import { lazy, Suspense, useDeferredValue, useEffect, useMemo, type ReactNode } from 'react';
 import { useSummary } from '../state/catalog';
 import { usePreference } from '../state/preferences';
 import { useWords } from '../state/words';
@@ -18,6 +18,11 @@ import { Welcome } from './Welcome';
 import { PageActions } from './PageActions';
 
 const Preview = lazy(() => import('./preview/Preview'));
+
+/** For profiles and the benchmark: the frame with the first rows has been drawn. */
+function markListed(): void {
+  requestAnimationFrame(() => setTimeout(() => performance.mark('skills-listed')));
+}
 
 function NoRows({ isAllWell }: { isAllWell: boolean }): ReactNode {
   const m = useWords(messages);
@@ -50,6 +55,7 @@ export function SkillsPage(): ReactNode {
   );
   // The list answers a key first; the preview follows.
   const previewed = useDeferredValue(rows[currentIndex]?.id, '');
+  useEffect(markListed, []);
   const nearMisses = filters.attention ? problems : [];
 
   const list = (
