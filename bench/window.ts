@@ -15,7 +15,8 @@ const WATCH = `(probe) => {
   const before = read();
   let start = performance.now();
   for (const type of ['pointerdown', 'keydown']) addEventListener(type, (event) => (start = event.timeStamp), { once: true, capture: true });
-  window.outcome = new Promise((resolve) => {
+  window.outcome = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('Nothing changed: ' + probe)), 15000);
     const check = () => (read() === before ? requestAnimationFrame(check) : setTimeout(() => resolve(performance.now() - start)));
     check();
   });

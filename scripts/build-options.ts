@@ -27,5 +27,11 @@ export const commonJs = {
 /** A module that the command line loads late may be one that the app needs from the start. */
 export const checks = { ineffectiveDynamicImport: false };
 
-/** The default build of jsonc-parser loads its parts in a way that bundlers cannot follow. */
-export const resolve = { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } };
+export const resolve = {
+  alias: [
+    // Its default build loads its parts in a way that bundlers cannot follow.
+    { find: /^jsonc-parser$/, replacement: 'jsonc-parser/lib/esm/main.js' },
+    // The same parser as ES modules. The Node build reads a debugging variable from the environment for every token.
+    { find: /^yaml$/, replacement: path.resolve('node_modules/yaml/browser/index.js') },
+  ],
+};

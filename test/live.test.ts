@@ -178,7 +178,7 @@ describe('the cache', () => {
     box.skill('.claude/skills/tea');
     await delay(80);
     await scan(box);
-    box.write(INDEX, box.read(INDEX).replace(/^\w+/, 'another-build'));
+    box.write(INDEX, box.read(INDEX).replace(/^\w+/gm, 'another-build'));
     const read = vi.spyOn(fs, 'readFileSync');
     await scan(box);
     expect(read.mock.calls.map(([name]) => name)).toContain(file);

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, type ComponentType, type ReactNode } from 'react';
+import { lazy, Suspense, useDeferredValue, useEffect, type ComponentType, type ReactNode } from 'react';
 import type { MenuCommand, PageName } from '../../src/contract/ipc/desktop';
 import { listen } from '../bridge';
 import { addWorkspace, chooseWorkspace } from '../settings/workspaces';
@@ -41,7 +41,8 @@ function obey(command: MenuCommand): void {
 
 export function App(): ReactNode {
   const m = useWords(messages);
-  const { page, dialog } = useNavigation();
+  // Deferred, so that React waits for a page's code instead of showing a fallback for at least 300 ms.
+  const { page, dialog } = useDeferredValue(useNavigation());
   const isReady = useCatalog(({ summary }) => summary !== undefined);
   const Page = PAGES[page];
   useEffect(() => listen('menu', obey), []);
@@ -50,12 +51,10 @@ export function App(): ReactNode {
       <Sidebar />
       <main>
         {isReady ? (
-          <ErrorBoundary key={page}>
+          <Suspense><ErrorBoundary key={page}>
             <Alerts />
-            <Suspense>
               <Page />
-            </Suspense>
-          </ErrorBoundary>
+          </ErrorBoundary></Suspense>
         ) : (
           <div className="empty">
             <Busy text={m.scanning} />

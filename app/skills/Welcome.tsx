@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { sourceName } from '../../src/contract/sources';
+import { OWN_SOURCES, sourceName } from '../../src/contract/sources';
 import { setSourceDefault } from '../settings/source-default';
 import { useCatalog, useSummary } from '../state/catalog';
 import { setPreferences } from '../state/preferences';
@@ -17,7 +17,7 @@ export function Welcome(): ReactNode {
     () => [...Map.groupBy(rows, ({ source }) => source)].sort(([, a], [, b]) => b.length - a.length),
     [rows],
   );
-  const waiting = bySource.filter(([source]) => !autoEnable.includes(source));
+  const waiting = bySource.filter(([source]) => !autoEnable.includes(source) && !OWN_SOURCES.includes(source));
   if (waiting.length === 0) return null;
   return (
     <div className="welcome across">

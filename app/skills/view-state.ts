@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Fit, Scope, State } from '../../src/contract/skills';
 import type { Source } from '../../src/contract/sources';
-import { goTo } from '../state/navigation';
+import { goTo, useNavigation } from '../state/navigation';
 
 export type StateFilter = State | 'pinned' | Exclude<Fit, 'whole'>;
 
@@ -35,8 +35,10 @@ export const useSkillsView = create<ViewState>()(() => ({
 }));
 
 export const setFilters = (changes: Partial<Filters>): void =>
-  useSkillsView.setState(({ filters }) => ({
+  useSkillsView.setState(({ filters, current }) => ({
     filters: { ...filters, ...changes },
+    // A search starts from its best match.
+    current: changes.query ? undefined : current,
     kept: new Set(),
     selected: new Set(),
   }));
@@ -55,5 +57,7 @@ export function showSkill(id: string): void {
 
 export function focusSearch(): void {
   goTo('skills');
-  requestAnimationFrame(() => document.querySelector<HTMLInputElement>(`#${SEARCH_ID}`)?.select());
+  const box = document.querySelector<HTMLInputElement>(`#${SEARCH_ID}`);
+  if (box) box.select();
+  else requestAnimationFrame(() => useNavigation.getState().page === 'skills' && focusSearch());
 }

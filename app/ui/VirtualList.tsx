@@ -29,10 +29,12 @@ export function VirtualList<T>({
     estimateSize: () => rowHeight,
     overscan: 4,
   });
-  useEffect(() => scroller.current?.scrollTo({ top: 0 }), [resetKey]);
+  useEffect(() => {
+ scroller.current?.scrollTo({ top: 0 });
+}, [resetKey]);
   useEffect(() => {
     if (reveal >= 0) virtualizer.scrollToIndex(reveal);
-  }, [reveal, virtualizer]);
+  }, [reveal, resetKey, virtualizer]);
   return (
     <div ref={scroller} className={classes('scroll', className)} {...rest}>
       <div style={{ position: 'relative', height: virtualizer.getTotalSize() }}>

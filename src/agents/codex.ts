@@ -53,7 +53,7 @@ const selectorsOf = (skill: Found): string[] => [
 ];
 
 function isHiddenByPolicy({ disk }: Situation, skill: Found): boolean {
-  if (!disk.list(skill.real).entries.some(({ name }) => name === 'agents')) return false;
+  if (!disk.list(skill.real).names.includes('agents')) return false;
   const policy = disk.follow(path.join(skill.real, 'agents', 'openai.yaml'));
   try {
     return (

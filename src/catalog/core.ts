@@ -1,12 +1,12 @@
 import { Failure, messageOf, type Problem } from '../contract/notes';
-import { settingsReader } from '../settings/load';
+import { loadSettings } from '../settings/load';
 import { DEFAULT_SETTINGS, settingsFile, type LoadedSettings, type Settings } from '../settings/model';
 import type { Host } from '../system/host';
 import { offerOf } from './availability';
 import { builtInFolder, builtInsAreCurrent } from './builtin-stamp';
 import { discover } from './discover';
 import { Disk } from './disk';
-import { HeadCache } from './head-cache';
+import { ScanCache } from './scan-cache';
 import { RefIndex } from './refs';
 import { resolveSkills, withOnly } from './resolve';
 import type { Catalog, Discovery, View } from './types';
@@ -24,8 +24,7 @@ interface KnownDiscovery {
 /** Turns disk and settings into catalogs, and keeps them current. Every interface reads through one of these. */
 export class Core {
   readonly disk: Disk;
-  private readonly cache: HeadCache;
-  private readonly readSettings: () => LoadedSettings;
+  readonly cache: ScanCache;
   private readonly discoveries = new Map<string | null, KnownDiscovery>();
   private readonly catalogs = new Map<string, Catalog>();
   private readonly listeners = new Set<() => void>();
@@ -35,9 +34,8 @@ export class Core {
   private watcher?: Watcher;
 
   private constructor(readonly host: Host) {
-    this.cache = new HeadCache(host);
+    this.cache = new ScanCache(host);
     this.disk = new Disk(this.cache);
-    this.readSettings = settingsReader(host);
   }
 
   static async open(host: Host, { restoreBuiltIns = false } = {}): Promise<Core> {
@@ -128,7 +126,7 @@ export class Core {
   }
 
   saveCache(): void {
-    this.cache.save();
+    this.disk.saveCache();
   }
 
   close({ saveCache = true } = {}): void {
@@ -140,7 +138,7 @@ export class Core {
   private load(): LoadedSettings {
     if (!this.loaded) {
       this.disk.follow(settingsFile(this.host));
-      this.loaded = this.readSettings();
+      this.loaded = loadSettings(this.host, this.cache);
       this.lastGood = this.loaded.settings ?? this.lastGood;
     }
     return this.loaded;

@@ -50,37 +50,31 @@ export function discover(host: Host, settings: Settings, workspace: string | nul
   const knownRoots = roots.flatMap(({ real, trusted }) => (trusted && real ? [real] : []));
   const scan: Scan = { disk, problems, knownRoots, entries: 0 };
 
-  const copies = new Map<string, { first: Sighting; locations: Location[] }>();
+  const copies = new Map<string, Sighting>();
   for (const root of roots) {
     for (const sighting of walkRoot(scan, root)) {
-      const copy = copies.get(sighting.real) ?? { first: sighting, locations: [] };
+      const copy = copies.get(sighting.real);
       // A link from a workspace that was not added must not move a skill up the order.
-      if (
-        root.trusted &&
-        copy.locations.length > 0 &&
-        copy.locations.every((location) => !location.root.trusted)
-      ) {
-        copies.delete(sighting.real);
-      }
-      copy.locations.push(sighting.location);
-      copies.set(sighting.real, copy);
+      if (root.trusted && copy?.locations.every((location) => !location.root.trusted)) copies.delete(sighting.real);
+      copy?.locations.push(...sighting.locations);
+      copies.set(sighting.real, copy ?? sighting);
     }
   }
 
   const found: Found[] = [];
   const pluginIds = new Set<string>();
   let bytesRead = 0;
-  for (const { first, locations } of copies.values()) {
-    const { kind, real, linkedFile } = first;
-    const { head, bytes } = disk.read(first, linkedFile);
+  for (const copy of copies.values()) {
+    const { kind, real, linkedFile, locations } = copy;
+    const { head, bytes } = disk.read(copy, linkedFile);
     bytesRead += bytes;
     if (bytesRead > BYTE_LIMIT)
-      throw new Failure({ code: 'scan-limit', limit: '512 MiB', path: first.location.root.path });
+      throw new Failure({ code: 'scan-limit', limit: '512 MiB', path: locations[0].root.path });
     if (head.notASkill) {
-      problems.push(...flatFileProblems(head, first.location.path));
+      problems.push(...flatFileProblems(head, locations[0].path));
       continue;
     }
-    const root = (locations.length > 1 && owningRoot(real, locations)) || first.location.root;
+    const root = (locations.length > 1 && owningRoot(real, locations)) || locations[0].root;
     const { plugin } = root;
     const stable =
       plugin && isWithin(plugin.folder, real) ? plugin.stableFolder + real.slice(plugin.folder.length) : real;
@@ -88,7 +82,7 @@ export function discover(host: Host, settings: Settings, workspace: string | nul
     if (pluginIds.has(id)) continue;
     if (plugin) pluginIds.add(id);
     const name = plugin ? `${plugin.name}:${head.name}` : head.name;
-    found.push({ id, name, kind, path: first.path, real, linkedFile, locations, root, head });
+    found.push({ id, name, kind, path: copy.path, real, linkedFile, locations, root, head });
   }
   return { found, roots, problems, refs: new RefIndex(found, host.userHome) };
 }

@@ -1,20 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
+import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
 import { readSkill, type SkillFile } from '../skill/parse';
-import { compareText, isWithin } from '../system/paths';
+import { isWithin } from '../system/paths';
 import { errorCode } from '../system/read';
-import type { HeadCache } from './head-cache';
+import { hasCoarseClock, type ScanCache } from './scan-cache';
 
 export interface Listing {
   /** In name order. */
-  entries: fs.Dirent[];
+  names: string[];
+  /** A letter for each name: `d` a folder, `l` a link, `f` anything else. */
+  types: string;
   error?: string;
 }
 
 export interface Reading {
   head: SkillHead;
   bytes: number;
+  kind: string;
 }
 
 /** Is told of each place before it is read, so that no change can fall between reading and watching. */
@@ -23,13 +26,26 @@ export interface Observer {
   path: (file: string) => void;
 }
 
+function readListing(folder: string): Listing {
+  const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  return {
+    names: entries.map(({ name }) => name),
+    types: entries.map((entry) => (entry.isDirectory() ? 'd' : entry.isSymbolicLink() ? 'l' : 'f')).join(''),
+  };
+}
+
+/** The copy lets go of the file's whole text, which the parsed strings are slices of. */
+const readHead = (file: SkillFile, stats?: fs.Stats): SkillHead => JSON.parse(JSON.stringify(readSkill(file, stats).head)) as SkillHead;
+
+const wasReadable = (head: SkillHead): boolean => !hasDiagnostic(head, 'unreadable');
+
 /** The scanner's view of the file system. It remembers what it read until told that it changed. */
 export class Disk {
   private readonly listings = new Map<string, Listing>();
-  private readonly readings = new Map<string, Reading & { kind: string }>();
+  private readonly readings = new Map<string, Reading>();
   observer?: Observer;
 
-  constructor(private readonly cache?: HeadCache) {}
+  constructor(private readonly cache?: ScanCache) {}
 
   /** Asks to hear of changes to a file or folder that need not exist. */
   observe(file: string): void {
@@ -37,13 +53,14 @@ export class Disk {
   }
 
   /** Where a path really leads, or undefined if nowhere. */
-  follow(file: string): { real: string; stats: fs.Stats } | undefined {
+  follow(file: string): { real: string; isFolder: boolean } | undefined {
     this.observe(file);
-    if (!fs.existsSync(file)) return undefined;
     try {
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      if (!stats) return undefined;
       const real = fs.realpathSync.native(file);
       this.observe(real);
-      return { real, stats: fs.statSync(real) };
+      return { real, isFolder: stats.isDirectory() };
     } catch {
       return undefined;
     }
@@ -54,11 +71,11 @@ export class Disk {
     if (listing) return listing;
     this.observer?.folder(real);
     try {
-      listing = {
-        entries: fs.readdirSync(real, { withFileTypes: true }).sort((a, b) => compareText(a.name, b.name)),
-      };
+      // A stat costs a third of a listing, but FAT and Windows do not promise that it shows a new entry.
+      const stats = this.cache && process.platform !== 'win32' ? fs.statSync(real) : undefined;
+      listing = stats && !hasCoarseClock(stats) ? this.cache!.get(real, '', stats, () => readListing(real)) : readListing(real);
     } catch (error) {
-      listing = { entries: [], error: errorCode(error) };
+      listing = { names: [], types: '', error: errorCode(error) };
     }
     this.listings.set(real, listing);
     return listing;
@@ -66,17 +83,18 @@ export class Disk {
 
   /** `linked` files change without their folder hearing of it, so they are checked every time. */
   read(file: SkillFile, linked: boolean): Reading {
-    const known = this.readings.get(file.path);
-    if (known?.kind === file.kind && !linked) return known;
+    const { path: place, kind } = file;
+    const known = this.readings.get(place);
+    if (known?.kind === kind && !linked) return known;
     let stats: fs.Stats;
     try {
-      stats = fs.statSync(file.path);
+      stats = fs.statSync(place);
     } catch {
-      return { head: readSkill(file).head, bytes: 0 };
+      return { head: readHead(file), bytes: 0, kind };
     }
-    const head = this.cache?.get(file, stats) ?? readSkill(file, stats).head;
-    const reading = { head, bytes: stats.size > SKILL_FILE_LIMIT ? 0 : stats.size, kind: file.kind };
-    this.readings.set(file.path, reading);
+    const head = this.cache?.get(place, kind, stats, () => readHead(file, stats), wasReadable) ?? readHead(file, stats);
+    const reading = { head, bytes: stats.size > SKILL_FILE_LIMIT ? 0 : stats.size, kind };
+    this.readings.set(place, reading);
     return reading;
   }
 
@@ -84,9 +102,12 @@ export class Disk {
   forget(changed?: string[]): void {
     for (const memory of [this.listings, this.readings]) {
       if (!changed) memory.clear();
-      else
-        for (const key of memory.keys()) if (changed.some((file) => isWithin(file, key))) memory.delete(key);
+      else for (const key of memory.keys()) if (changed.some((file) => isWithin(file, key))) memory.delete(key);
     }
     for (const file of changed ?? []) this.listings.delete(path.dirname(file));
+  }
+
+  saveCache(): void {
+    this.cache?.save((place) => this.listings.has(place) || this.readings.has(place));
   }
 }

@@ -42,7 +42,7 @@ export function skillsUnder(folder: string): {
   const sightings =
     holdsCommands(folder) && inFolders.every(({ kind }) => kind === 'flat') ? walk('commands') : inFolders;
   const unique = new Map(sightings.toReversed().map((sighting) => [sighting.real, sighting]));
-  const files = [...unique.values()].reverse().map(({ kind, path: file, location }) => ({
+  const files = [...unique.values()].reverse().map(({ kind, path: file, locations: [location] }) => ({
     kind,
     path: file,
     reached: kind === 'folder' ? path.join(location.path, SKILL_FILE) : location.path,

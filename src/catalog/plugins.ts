@@ -31,8 +31,7 @@ function read({ disk, problems }: Search, file: string, format: Format = 'json')
 
 function subfolders({ disk }: Search, folder: string): string[] {
   const real = disk.follow(folder)?.real;
-  return (real ? disk.list(real).entries : [])
-    .map(({ name }) => name)
+  return (real ? disk.list(real).names : [])
     .filter((name) => isFolder(path.join(folder, name)));
 }
 

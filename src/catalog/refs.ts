@@ -45,6 +45,18 @@ export class RefIndex {
   ]);
   readonly names = this.index(({ name }) => [name]);
 
+  /** The groups of copies that share a name. Every scan needs these, and few names have one. */
+  readonly namesakes = lazy(() => {
+    const [firsts, groups] = [new Map<string, number>(), new Map<number, number[]>()];
+    this.found.forEach(({ name }, position) => {
+      const first = firsts.get(name);
+      if (first === undefined) firsts.set(name, position);
+      else if (groups.has(first)) append(groups, first, position);
+      else groups.set(first, [first, position]);
+    });
+    return [...groups.values()];
+  });
+
   positionOf(id: string): number | undefined {
     return this.ids().get(id);
   }
@@ -56,7 +68,7 @@ export class RefIndex {
       if (position !== undefined) return { positions: [position], byPlace: true };
       const place = path.resolve(path.basename(file) === SKILL_FILE ? path.dirname(file) : file);
       const positions = this.places().get(place) ?? this.places().get(realOrSame(place));
-      if (positions) return { positions, byPlace: true };
+      if (positions || file !== ref) return { positions: positions ?? [], byPlace: true };
     }
     const name = ref.normalize();
     if (name.startsWith('/')) return { positions: this.commands().get(name.slice(1)) ?? [], byPlace: false };

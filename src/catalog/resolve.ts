@@ -52,8 +52,7 @@ export function resolveSkills(
     };
   });
 
-  for (const positions of refs.names().values()) {
-    if (positions.length < 2) continue;
+  for (const positions of refs.namesakes()) {
     const copies = positions
       .map((position) => ({
         position,

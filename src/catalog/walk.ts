@@ -5,17 +5,17 @@ import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
 import type { SkillFile } from '../skill/parse';
 import { NEVER_ENTERED, VIRTUAL_ENVIRONMENTS } from '../skill/resources';
 import { isWithin } from '../system/paths';
-import type { Disk } from './disk';
+import type { Disk, Listing } from './disk';
 import type { Location, ScannedRoot } from './types';
 
 export const DEPTH_LIMIT = 6;
 const ENTRY_LIMIT = 500_000;
 
-/** A skill's file, seen at one location. */
+/** A skill's file, seen at one location at first. */
 export interface Sighting extends SkillFile {
   real: string;
   linkedFile: boolean;
-  location: Location;
+  locations: [Location, ...Location[]];
 }
 
 /** What the walks of one scan share. */
@@ -27,10 +27,8 @@ export interface Scan {
   entries: number;
 }
 
-interface Place {
-  path: string;
+interface Place extends Location {
   real: string;
-  depth: number;
 }
 
 export const isNearlySkillFile = (name: string): boolean =>
@@ -49,13 +47,29 @@ function mayFollow(scan: Scan, { boundary, trusted }: ScannedRoot, real: string,
 }
 
 function danglingLink({ disk, problems }: Scan, link: string): void {
+  // Most roots are missing, and asking is far cheaper than failing.
   try {
+    if (!fs.lstatSync(link, { throwIfNoEntry: false })) return;
     const target = fs.readlinkSync(link);
     disk.observe(path.resolve(path.dirname(link), target));
     problems.push({ code: 'dangling-link', target, path: link });
   } catch {
     // It is not a link, or is gone: a missing root is normal.
   }
+}
+
+/** Where a link in `place` leads, or undefined if it is not followed. `matters` says whether to report that. */
+function followLink(scan: Scan, root: ScannedRoot, place: Place, name: string, matters: boolean): ReturnType<Disk['follow']> {
+  const target = scan.disk.follow(place.real + path.sep + name);
+  const link = place.path + path.sep + name;
+  if (!target) {
+    if (matters) danglingLink(scan, link);
+    return undefined;
+  }
+  if (target.isFolder && isWithin(target.real, place.real)) return undefined;
+  if (mayFollow(scan, root, target.real, target.isFolder)) return target;
+  if (matters && (target.isFolder || name.endsWith('.md'))) scan.problems.push({ code: 'link-refused', target: target.real, path: link });
+  return undefined;
 }
 
 /** Finds the skills in one root: shallower first, then in path order. */
@@ -69,78 +83,43 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
     problems.push({ code: 'link-refused', target: root.real, path: root.path });
     return [];
   }
+  const holdsSkills = root.holds === 'skills';
   const sightings: Sighting[] = [];
-  const entered = new Set<string>();
-  const queue: Place[] = [{ path: root.path, real: root.real, depth: 0 }];
-
-  /** The real path and type of an entry, or undefined for a link that is not followed. */
-  const target = (
-    place: Place,
-    entry: fs.Dirent,
-    matters: boolean,
-  ): { real: string; isFolder: boolean } | undefined => {
-    const inPlace = place.real + path.sep + entry.name;
-    if (!entry.isSymbolicLink()) return { real: inPlace, isFolder: entry.isDirectory() };
-    const followed = disk.follow(inPlace);
-    const link = place.path + path.sep + entry.name;
-    if (!followed) {
-      if (matters) danglingLink(scan, link);
-      return undefined;
-    }
-    const isFolder = followed.stats.isDirectory();
-    if (isFolder && isWithin(followed.real, place.real)) return undefined;
-    if (mayFollow(scan, root, followed.real, isFolder)) return { real: followed.real, isFolder };
-    if (matters && (isFolder || entry.name.endsWith('.md')))
-      problems.push({ code: 'link-refused', target: followed.real, path: link });
-    return undefined;
-  };
+  const entered = new Set<Listing>();
+  const queue: Place[] = [{ path: root.path, real: root.real, depth: 0, root }];
 
   for (const place of queue) {
-    const { entries, error } = disk.list(place.real);
+    const listing = disk.list(place.real);
+    const { names, types, error } = listing;
     if (error) problems.push({ code: 'folder-unreadable', detail: error, path: place.path });
-    scan.entries += entries.length;
-    if (scan.entries > ENTRY_LIMIT)
-      throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
+    scan.entries += names.length;
+    if (scan.entries > ENTRY_LIMIT) throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
 
     const isRoot = place.depth === 0;
-    const skillEntry = root.holds === 'skills' ? entries.find(({ name }) => name === SKILL_FILE) : undefined;
-    const isSkill = skillEntry !== undefined && (!isRoot || root.mayBeSkill === true);
-    if (isSkill && target(place, skillEntry, true)) {
-      sightings.push({
-        kind: 'folder',
-        path: place.real + path.sep + SKILL_FILE,
-        real: place.real,
-        linkedFile: skillEntry.isSymbolicLink(),
-        location: { path: place.path, root, depth: place.depth },
-      });
-    } else if (skillEntry && !isSkill)
-      problems.push({ code: 'skill-in-root', path: path.join(place.path, SKILL_FILE) });
+    const own = holdsSkills ? names.indexOf(SKILL_FILE) : -1;
+    const isSkill = own !== -1 && (!isRoot || root.mayBeSkill === true);
+    const linkedFile = types[own] === 'l';
+    if (isSkill && (!linkedFile || followLink(scan, root, place, SKILL_FILE, true))) {
+      sightings.push({ kind: 'folder', path: place.real + path.sep + SKILL_FILE, real: place.real, linkedFile, locations: [place] });
+    } else if (own !== -1 && !isSkill) problems.push({ code: 'skill-in-root', path: path.join(place.path, SKILL_FILE) });
 
     // A second way into a folder is another location of its skill, and nothing more.
-    if (entered.has(place.real)) continue;
-    entered.add(place.real);
-    if (!isSkill && entries.some(({ name }) => name === 'pyvenv.cfg')) continue;
+    if (entered.has(listing) || (!isSkill && names.includes('pyvenv.cfg'))) continue;
+    entered.add(listing);
 
-    for (const entry of entries) {
-      const { name } = entry;
-      if (entry === skillEntry || (isRoot && name === root.except) || (isSkill && entry.isFile())) continue;
-      const found = target(place, entry, !isSkill);
-      if (!found) continue;
-      const reached = place.path + path.sep + name;
-      if (found.isFolder) {
-        if (root.holds === 'skills' && place.depth < DEPTH_LIMIT && !isSkipped(name, found.real, isSkill)) {
-          queue.push({ path: reached, real: found.real, depth: place.depth + 1 });
-        }
-      } else if (root.holds === 'skills' && !skillEntry && isNearlySkillFile(name)) {
+    for (let index = 0; index < names.length; index++) {
+      const [name, type] = [names[index]!, types[index]];
+      if (index === own || (isSkill && type === 'f') || (isRoot && name === root.except)) continue;
+      const target = type === 'l' ? followLink(scan, root, place, name, !isSkill) : { real: place.real + path.sep + name, isFolder: type === 'd' };
+      if (!target) continue;
+      const { real } = target;
+      const reached = type !== 'l' && place.path === place.real ? real : place.path + path.sep + name;
+      if (target.isFolder) {
+        if (holdsSkills && place.depth < DEPTH_LIMIT && !isSkipped(name, real, isSkill)) queue.push({ path: reached, real, depth: place.depth + 1, root });
+      } else if (holdsSkills && own === -1 && isNearlySkillFile(name)) {
         problems.push({ code: 'wrong-file-name', path: reached });
       } else if (isRoot && !isSkill && name.endsWith('.md') && !name.startsWith('._')) {
-        sightings.push({
-          kind: root.holds === 'skills' ? 'flat' : 'command',
-          path: found.real,
-          real: found.real,
-          linkedFile: entry.isSymbolicLink(),
-          location: { path: reached, root, depth: 0 },
-        });
+        sightings.push({ kind: holdsSkills ? 'flat' : 'command', path: real, real, linkedFile: type === 'l', locations: [{ path: reached, root, depth: 0 }] });
       }
     }
   }

@@ -35,7 +35,10 @@ export class Context {
   }
 
   static async open(flags: GlobalFlags, via: Via): Promise<Context> {
-    return new Context(await Core.open(createHost(via, process.env, flags)), flags);
+    const core = await Core.open(createHost(via, process.env, flags));
+    // Parsing every file makes much short-lived garbage, for which V8 would take 100 MB more and be no faster.
+    if (core.cache.isEmpty) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+    return new Context(core, flags);
   }
 
   /** A refused scan has found nothing, which must not look like an empty machine. */

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 import { cureFor, say, severityOf, type Diagnostic, type Severity } from '../contract/notes';
-import { escapeCharacter, visibleLine } from '../contract/visible';
+import { escapeCharacters, visibleLine } from '../contract/visible';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 export type Segment = string | [Style, string];
@@ -35,56 +35,54 @@ export const print = (lines: Line[]): void => write(process.stdout, lines);
 export const tell = (...lines: Line[]): void => write(process.stderr, lines);
 export function printJson(value: unknown): void {
   const json = JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined);
-  process.stdout.write(`${json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escapeCharacter)}\n`);
+  process.stdout.write(`${json.replace(/[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, escapeCharacters)}\n`);
 }
 
 export const linesOf = (text: string): string[] => text.replace(/\r?\n$/, '').split(/\r?\n/);
 
-const isAscii = (text: string): boolean => !/[^ -~]/.test(text);
+/** Anything but printable ASCII may be wide, or a line break. */
+const NOT_PLAIN = /[^ -~]/;
 
 function widthOf(text: string): number {
-  if (isAscii(text)) return text.length;
-  return Array.from(text).reduce(
-    (width, character) => width + eastAsianWidth(character.codePointAt(0) ?? 0),
-    0,
-  );
+  if (!NOT_PLAIN.test(text)) return text.length;
+  let width = 0;
+  for (const character of text) width += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width;
 }
 
 /** One line of at most `width` columns. */
-export function clip(text: string, width: number): string {
-  const start = text.slice(0, width + 1).replace(/\s/g, ' ');
-  if (widthOf(start) <= width) return start;
-  if (isAscii(start)) return `${start.slice(0, width - 1)}…`;
-  let used = 0;
-  return `${Array.from(start)
-    .filter((character) => (used += widthOf(character)) < width)
-    .join('')}…`;
+function clip(text: string, width: number): string {
+  const start = text.slice(0, width + 1);
+  if (!NOT_PLAIN.test(start)) return start.length > width ? `${start.slice(0, width - 1)}…` : start;
+  let [clipped, used] = ['', 0];
+  for (const character of start.replace(/\s/g, ' ')) {
+    used += eastAsianWidth(character.codePointAt(0) ?? 0);
+    if (used >= width) return `${clipped}…`;
+    clipped += character;
+  }
+  return clipped;
 }
 
 const textOf = (segment: Segment): string => (typeof segment === 'string' ? segment : segment[1]);
 
 /** Aligns columns. A very long cell does not widen its column, and the last column may be clipped to fit. */
 export function table(rows: Segment[][], { clipLast = false } = {}): Line[] {
-  const widths: number[] = [];
-  for (const row of rows) {
-    row.slice(0, -1).forEach((cell, column) => {
-      widths[column] = Math.max(widths[column] ?? 0, Math.min(widthOf(textOf(cell)), 40));
-    });
-  }
-  const columns = process.stdout.columns || 140;
+  const last = (rows[0]?.length ?? 0) - 1;
+  const widths = Array.from({ length: last }, (_, column) => rows.reduce((widest, row) => Math.max(widest, Math.min(widthOf(textOf(row[column] ?? '')), 40)), 0));
+  const [columns, isStyled] = [process.stdout.columns || 140, process.stdout.isTTY];
   return rows.map((row) => {
     let used = 0;
-    return row.flatMap((cell, column): Segment[] => {
-      const text = textOf(cell);
-      if (column === row.length - 1) {
-        const shown = clipLast ? clip(text, Math.max(20, columns - used)) : text;
-        return [typeof cell === 'string' ? shown : [cell[0], shown]];
-      }
-      const width = widthOf(text);
-      const gap = Math.max(0, (widths[column] ?? 0) - width) + 2;
-      used += width + gap;
-      return [cell, ' '.repeat(gap)];
+    const cells = row.map((cell, column): Segment => {
+      let text = textOf(cell);
+      if (column < last) {
+        const width = widthOf(text);
+        const gap = Math.max(0, (widths[column] ?? 0) - width) + 2;
+        text += ' '.repeat(gap);
+        used += width + gap;
+      } else if (clipLast) text = clip(text, Math.max(20, columns - used));
+      return isStyled && typeof cell !== 'string' ? [cell[0], text] : text;
     });
+    return isStyled ? cells : cells.map(textOf).join('');
   });
 }
 

@@ -25,6 +25,9 @@ export const SOURCES = Object.keys(SOURCE_NAMES) as Source[];
 export const sourceName = (source: Source, language: Language = 'en'): string =>
   SOURCE_NAMES[source][language];
 
+/** On until the user says otherwise. The rest belong to other tools. */
+export const OWN_SOURCES: Source[] = ['skillcase', 'external', 'builtin'];
+
 /** The agents whose own switches Skillcase drives. */
 export const AGENT_IDS = ['claude', 'codex', 'opencode', 'gemini'] as const satisfies Source[];
 export type AgentId = (typeof AGENT_IDS)[number];

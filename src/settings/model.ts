@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Problem } from '../contract/notes';
 import type { Surface } from '../contract/skills';
-import type { Source } from '../contract/sources';
+import { OWN_SOURCES, type Source } from '../contract/sources';
 import type { Host } from '../system/host';
 
 /** config.yaml with every default filled in. Keys are spelt as in the file. */
@@ -25,7 +25,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = {
   workspaces: [],
   skills: {
-    auto_enable: ['skillcase', 'external', 'builtin'],
+    auto_enable: OWN_SOURCES,
     external_roots: [],
     enabled: [],
     disabled: [],

@@ -7,6 +7,7 @@ import { SOURCES } from '../contract/sources';
 import { untab } from '../skill/repair';
 import { normalise } from '../system/read';
 import { DEFAULT_SETTINGS, type LoadedSettings, type Settings } from './model';
+import { lazy } from '../system/values';
 
 export const isEmptyValue = (value: unknown): boolean =>
   value === undefined || value === null || value === '' || value === 'null' || value === '~';
@@ -33,7 +34,7 @@ const section = <T extends z.core.$ZodShape>(shape: T): z.ZodMiniType<z.infer<z.
 const surfaces = [...SURFACES, 'tui'] as const;
 const defaults = DEFAULT_SETTINGS.skills;
 
-const schema: z.ZodMiniType<Settings> = section({
+const schema = lazy((): z.ZodMiniType<Settings> => section({
   version: field(z.literal('1', 'must be 1; a newer Skillcase may have written this file'), '1'),
   workspaces: list(text),
   skills: section({
@@ -58,7 +59,7 @@ const schema: z.ZodMiniType<Settings> = section({
     sets: field(z.record(text, list(text), 'must hold a list under each name'), {}),
   }),
   chat: section({ run_commands: field(z.stringbool({ error: 'must be true or false' }), 'true') }),
-});
+}));
 
 export interface ParsedSettings extends LoadedSettings {
   document: Document;
@@ -86,7 +87,7 @@ export function parseSettings(saved: string, file: string): ParsedSettings {
   } catch (thrown) {
     return broken(messageOf(thrown));
   }
-  const result = schema.safeParse(data);
+  const result = schema().safeParse(data);
   if (!result.success) {
     const { path: keys = [], message = '' } = result.error.issues[0] ?? {};
     const node = keys.map((_, index) => document.getIn(keys.slice(0, index + 1), true)).findLast(isNode);

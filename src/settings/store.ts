@@ -2,11 +2,12 @@ import type { Change } from '../contract/activity';
 import { Failure, isError } from '../contract/notes';
 import { recordChange } from '../library/audit';
 import type { Host } from '../system/host';
-import { MIB, readTextIfPresent, savedLike } from '../system/read';
+import { readTextIfPresent, savedLike } from '../system/read';
 import { withLock, writeAtomically } from '../system/write';
 import { settingsFile, type Settings } from './model';
 import { parseSettings } from './parse';
 import { applyEdit, type SettingsEdit } from './patch';
+import { SETTINGS_LIMIT } from './load';
 
 /**
  * Locks, re-reads, patches and atomically writes config.yaml. `plan` sees the settings as they are under
@@ -19,7 +20,7 @@ export async function editSettings(
 ): Promise<SettingsEdit[]> {
   const file = settingsFile(host);
   return withLock(host.home, 'config.yaml', () => {
-    const saved = readTextIfPresent(file, 8 * MIB) ?? '';
+    const saved = readTextIfPresent(file, SETTINGS_LIMIT) ?? '';
     const { document, settings, problems } = parseSettings(saved, file);
     if (!settings) throw new Failure(problems.find(isError) ?? { code: 'settings-broken' });
 

@@ -30,7 +30,7 @@ export interface Requirements {
 export interface SkillHead {
   name: string;
   description: string;
-  /** Of the normalised text. Empty when the file could not be read. */
+  /** A checksum of the normalised text, to tell copies and edits apart. Empty when the file could not be read. */
   digest: string;
   bodyBytes: number;
   diagnostics?: Diagnostic[];

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import { isError, type Diagnostic } from '../contract/notes';
 import type { SkillKind } from '../contract/skills';
 import { BOM, diagnosticOf, normalise, readText } from '../system/read';
@@ -70,7 +70,7 @@ export function parseSkill(saved: string, file: SkillFile): ParsedSkill {
   const head: SkillHead = {
     name: placeName(file),
     description: '',
-    digest: hash('sha1', text, 'base64url').slice(0, 16),
+    digest: `${crc32(text).toString(36)}-${text.length.toString(36)}`,
     bodyBytes: Buffer.byteLength(frontmatter.body),
   };
   if (!diagnostics.some(isError)) {

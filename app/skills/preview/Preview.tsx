@@ -1,5 +1,5 @@
 import { Ellipsis, Pin } from 'lucide-react';
-import { lazy, memo, Suspense, useState, type ReactNode } from 'react';
+import { lazy, memo, startTransition, useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { severityOf } from '../../../src/contract/notes';
 import type { SkillDetail, SkillRow } from '../../../src/contract/skills';
@@ -64,11 +64,9 @@ function Header({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactN
             >
               {m.showWinner}
             </button>{' '}
-            {!reason.identical && (
-              <button type="button" className="link" onClick={() => openDialog(<CompareDialog row={row} />)}>
+            <button type="button" className="link" onClick={() => openDialog(<CompareDialog row={row} />)}>
                 {m.compare}
               </button>
-            )}
           </>
         )}
       </p>
@@ -106,7 +104,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
   return (
     <section className="preview" aria-label={m.preview}>
       <Header row={row} detail={detail} />
-      <Tabs className="preview-tabs" selectedKey={tab} onSelectionChange={(key) => setTab(key as TabName)}>
+      <Tabs className="preview-tabs" selectedKey={tab} onSelectionChange={(key) => startTransition(() => setTab(key as TabName))}>
         <TabList aria-label={m.views}>
           {Object.entries(tabs).map(([name, title]) => (
             <Tab key={name} id={name}>
@@ -119,7 +117,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
         </TabPanel>
         <TabPanel id="rendered" className="fill">
           <div key={detail.id} className="scroll padded" tabIndex={0}>
-            <Suspense>
+            
               <Markdown
                 text={(detail.text ?? '')
                   .split(/\r\n?|\n/)
@@ -127,7 +125,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
                   .join('\n')}
                 onOpenFile={openFile}
               />
-            </Suspense>
+            
           </div>
         </TabPanel>
         <TabPanel id="details" className="fill">

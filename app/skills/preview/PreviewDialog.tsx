@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy } from 'react';
 import type { SkillUse } from '../../../src/contract/chat';
 import { openDialog } from '../../state/navigation';
 import { Dialog } from '../../ui/Dialog';
@@ -10,9 +10,7 @@ export function previewSkill({ id, name, file }: SkillUse): void {
   openDialog(
     <Dialog title={name} wide>
       <div className="preview-frame boxed">
-        <Suspense>
-          <Preview id={id} file={file} />
-        </Suspense>
+        <Preview id={id} file={file} />
       </div>
     </Dialog>,
   );
