@@ -12,7 +12,7 @@ export default defineConfig({
       minify: true,
       externalizeDeps: false,
       rolldownOptions: {
-        input: { main: 'electron/main/index.ts', worker: 'electron/worker/index.ts' },
+        input: { main: 'electron/entry.ts' },
         checks,
         output: commonJs,
       },
@@ -33,7 +33,11 @@ export default defineConfig({
       target: 'chrome146',
       minify: true,
       chunkSizeWarningLimit: 1000,
-      rolldownOptions: { input: path.resolve('app/index.html') },
+      rolldownOptions: {
+        input: path.resolve('app/index.html'),
+        // All that the first page needs comes in one request.
+        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+      },
     },
   },
 });

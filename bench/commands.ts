@@ -32,13 +32,13 @@ function benchInstall(size: number, recipe: Recipe): Column {
 
 async function benchMcp(box: Sandbox): Promise<Column> {
   const start = performance.now();
-  const { client, use } = await connectMcp(box, { command: process.execPath, args: [CLI, 'mcp'] });
+  const { client, callTool } = await connectMcp(box, { command: process.execPath, args: [CLI, 'mcp'] });
   await client.listTools();
   const column: Column = { 'MCP: start, until tools are listed': performance.now() - start };
   const calls = {
-    skill_search: () => use('skill_search', { query: 'review the database schema' }),
-    skill_load: () => use('skill_load', { name: skillName(2) }),
-    skills_list: () => use('skills_list'),
+    skill_search: () => callTool('skill_search', { query: 'review the database schema' }),
+    skill_load: () => callTool('skill_load', { name: skillName(2) }),
+    skills_list: () => callTool('skills_list'),
     'prompts/list': () => client.listPrompts(),
   };
   for (const [name, call] of Object.entries(calls))

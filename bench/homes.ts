@@ -70,6 +70,8 @@ export function makeHome(size: number, recipe: Recipe): Sandbox {
   const box = new Sandbox();
   writeSkills(box, '.claude/skills', size, recipe);
   box.mkdir('work');
-  box.configure(`version: 1\nskills:\n  enabled:\n${[1, 2, 3, 4, 5].map((index) => `    - ~/.claude/skills/${skillName(index)}\n`).join('')}`);
+  box.configure(
+    `version: 1\nskills:\n  enabled:\n${[1, 2, 3, 4, 5].map((index) => `    - ~/.claude/skills/${skillName(index)}\n`).join('')}`,
+  );
   return box;
 }

@@ -65,7 +65,10 @@ test('the button registers a server that answers', async ({ app, box }) => {
   await app.button('MCP server…').click();
   await app.button('Register').click();
   await expect(app.button('Renew')).toBeVisible();
-  const { client, use } = await connectMcp(box, JSON.parse(box.read('.claude.json')).mcpServers.skillcase);
-  expect(await use('skills_list')).toContain('skillcase-help');
+  const { client, callTool } = await connectMcp(
+    box,
+    JSON.parse(box.read('.claude.json')).mcpServers.skillcase,
+  );
+  expect(await callTool('skills_list')).toContain('skillcase-help');
   await client.close();
 });

@@ -12,7 +12,7 @@ test('serves the four tools and the prompts of the api surface, and follows chan
   box.skill('.skillcase/skills/deploy');
   box.skill('.skillcase/skills/quiet', 'user-invocable: false');
   box.configure('skills:\n  auto_enable: [skillcase]\n  disabled_by_surface: { api: [/deploy] }');
-  const { client, use } = await serve(box);
+  const { client, callTool } = await serve(box);
   const notices: string[] = [];
   for (const kind of ['tools', 'prompts'] as const)
     client.setNotificationHandler(`notifications/${kind}/list_changed`, () => void notices.push(kind));
@@ -29,17 +29,19 @@ test('serves the four tools and the prompts of the api surface, and follows chan
   expect(JSON.stringify(await client.getPrompt({ name: 'tea', arguments: { task: 'two cups' } }))).toContain(
     'Brew two cups.',
   );
-  expect(await use('skill_search', { query: 'tea' })).toBe('- tea: All about tea.');
-  expect(await use('skill_read_resource', { name: 'tea', path: 'references/a.md' })).toBe('Reference');
-  expect(await use('skill_read_resource', { name: 'tea', path: '../deploy/SKILL.md' })).toMatch(/^Error/);
-  expect(await use('skill_load', { name: 'deploy' })).toMatch(/^Error: No active skill/);
-  expect(await use('skill_load')).toMatch(/^Error/);
+  expect(await callTool('skill_search', { query: 'tea' })).toBe('- tea: All about tea.');
+  expect(await callTool('skill_read_resource', { name: 'tea', path: 'references/a.md' })).toBe('Reference');
+  expect(await callTool('skill_read_resource', { name: 'tea', path: '../deploy/SKILL.md' })).toMatch(
+    /^Error/,
+  );
+  expect(await callTool('skill_load', { name: 'deploy' })).toMatch(/^Error: No active skill/);
+  expect(await callTool('skill_load')).toMatch(/^Error/);
 
   await box.run('disable', 'tea');
   await expect.poll(() => notices, { timeout: 8000 }).toEqual(['tools', 'prompts']);
-  expect(await use('skill_load', { name: 'tea' })).toMatch(/^Error/);
+  expect(await callTool('skill_load', { name: 'tea' })).toMatch(/^Error/);
   box.skill('.skillcase/skills/cake');
-  await expect.poll(() => use('skills_list'), { timeout: 8000 }).toContain('cake');
+  await expect.poll(() => callTool('skills_list'), { timeout: 8000 }).toContain('cake');
   await client.close();
 });
 
@@ -47,8 +49,8 @@ test('--agent leaves out what that agent sees or has switched off', async ({ box
   for (const place of ['.claude/skills/seen', '.claude/skills/off', '.codex/skills/unseen']) box.skill(place);
   box.write('.claude/settings.json', '{"skillOverrides":{"off":"off"}}');
   box.configure('skills: { auto_enable: [claude, codex] }');
-  const { client, use } = await serve(box, '--agent', 'claude');
-  expect(await use('skills_list')).toBe('- unseen: All about unseen.');
+  const { client, callTool } = await serve(box, '--agent', 'claude');
+  expect(await callTool('skills_list')).toBe('- unseen: All about unseen.');
   await client.close();
 });
 

@@ -5,7 +5,7 @@ import { showSkill } from '../skills/view-state';
 import { closeDialog, openDialog } from '../state/navigation';
 import { announce, attempt } from '../state/toasts';
 import { words } from '../state/words';
-import type { Choice } from '../ui/Menu';
+import type { Choice } from '../ui/context-menu';
 import { messages } from './messages';
 
 const InstallDialog = lazy(() => import('./InstallDialog'));

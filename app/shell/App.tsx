@@ -51,10 +51,12 @@ export function App(): ReactNode {
       <Sidebar />
       <main>
         {isReady ? (
-          <Suspense><ErrorBoundary key={page}>
-            <Alerts />
+          <Suspense>
+            <ErrorBoundary key={page}>
+              <Alerts />
               <Page />
-          </ErrorBoundary></Suspense>
+            </ErrorBoundary>
+          </Suspense>
         ) : (
           <div className="empty">
             <Busy text={m.scanning} />

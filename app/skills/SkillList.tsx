@@ -3,7 +3,7 @@ import type { SkillRow } from '../../src/contract/skills';
 import { useCatalog } from '../state/catalog';
 import { useWords } from '../state/words';
 import { toggled } from '../ui/controls';
-import { popUp } from '../ui/Menu';
+import { popUp } from '../ui/context-menu';
 import { undoLast } from '../ui/Toasts';
 import { indexAfterKey, VirtualList } from '../ui/VirtualList';
 import { pinSkills, preferCopy, rowChoices, switchSkills } from './actions';

@@ -17,7 +17,9 @@ export function Welcome(): ReactNode {
     () => [...Map.groupBy(rows, ({ source }) => source)].sort(([, a], [, b]) => b.length - a.length),
     [rows],
   );
-  const waiting = bySource.filter(([source]) => !autoEnable.includes(source) && !OWN_SOURCES.includes(source));
+  const waiting = bySource.filter(
+    ([source]) => !autoEnable.includes(source) && !OWN_SOURCES.includes(source),
+  );
   if (waiting.length === 0) return null;
   return (
     <div className="welcome across">

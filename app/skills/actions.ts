@@ -4,7 +4,7 @@ import { useCatalog } from '../state/catalog';
 import { announce, attempt, perform } from '../state/toasts';
 import { words } from '../state/words';
 import { copyText } from '../ui/clipboard';
-import type { Choice } from '../ui/Menu';
+import type { Choice } from '../ui/context-menu';
 import { messages } from './messages';
 import { keepRows } from './view-state';
 

@@ -1,12 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Menu as AriaMenu, Button, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
-import { call } from '../bridge';
-
-export interface Choice {
-  label: string;
-  run: () => unknown;
-}
+import type { Choice } from './context-menu';
 
 /** With an icon, the label is for screen readers only. */
 export function Menu({
@@ -34,10 +29,4 @@ export function Menu({
       </Popover>
     </MenuTrigger>
   );
-}
-
-/** The same choices as a native context menu. */
-export async function popUp(choices: Choice[]): Promise<void> {
-  const index = await call('menu.popup', { labels: choices.map(({ label }) => label) });
-  if (index !== null) choices[index]?.run();
 }

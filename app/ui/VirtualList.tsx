@@ -27,11 +27,13 @@ export function VirtualList<T>({
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 4,
+    overscan: 3,
+    // The first render then has its rows, instead of waiting to be measured.
+    initialRect: { width: 0, height: window.innerHeight },
   });
   useEffect(() => {
- scroller.current?.scrollTo({ top: 0 });
-}, [resetKey]);
+    scroller.current?.scrollTo({ top: 0 });
+  }, [resetKey]);
   useEffect(() => {
     if (reveal >= 0) virtualizer.scrollToIndex(reveal);
   }, [reveal, resetKey, virtualizer]);

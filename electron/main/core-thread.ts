@@ -14,7 +14,10 @@ export type CoreThread = WorkerFunctions;
 
 /** Runs the core in a thread of its own, so that no scan or install can hold up the window. */
 export function startCore(start: WorkerStart, endpoints: Endpoints): CoreThread {
-  const worker = new Worker(path.join(import.meta.dirname, 'worker.cjs'), { workerData: start });
+  const worker = new Worker(path.join(import.meta.dirname, 'main.cjs'), {
+    workerData: start,
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+  });
   worker.on('error', (error) => {
     log(stackOf(error));
     dialog.showErrorBox('Skillcase', stackOf(error));

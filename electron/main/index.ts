@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { app, dialog } from 'electron';
+import { app, dialog, Menu } from 'electron';
 import { messageOf } from '../../src/contract/notes';
 import { createHost } from '../../src/system/host';
 import { startCore } from './core-thread';
@@ -14,8 +14,10 @@ import { endpointHandlers, openEndpoints } from './endpoint-handlers';
 
 async function start(): Promise<void> {
   registerScheme();
+  // Otherwise Electron builds a menu of its own first.
+  Menu.setApplicationMenu(null);
   const { flags, launchedIn } = readFlags(process.argv);
-  const env = loginEnvironment();
+  const env = await loginEnvironment();
   const host = createHost('app', env, flags);
   // Electron's lock is on this folder, which makes it one instance for each home.
   app.setPath('userData', path.join(host.home, 'app'));

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { shellEnvSync } from 'shell-env';
 import type { Env, HomeFlags } from '../../src/system/host';
 import { realOrSame } from '../../src/system/paths';
 import { asString } from '../../src/system/values';
@@ -24,4 +23,6 @@ export function readFlags(argv: string[]): { flags: HomeFlags; launchedIn?: stri
 }
 
 /** An app started from a dock lacks what the login shell sets, such as PATH and CLAUDE_CONFIG_DIR. */
-export const loginEnvironment = (): Env => ({ ...process.env, ...(process.env.TERM ? {} : shellEnvSync()) });
+export async function loginEnvironment(): Promise<Env> {
+  return { ...process.env, ...(process.env.TERM ? {} : (await import('shell-env')).shellEnvSync()) };
+}

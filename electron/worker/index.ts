@@ -1,15 +1,16 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { Core } from '../../src/catalog/core';
-import { toJson, type coreCalls, type Handlers } from '../../src/contract/ipc';
+import { toJson, type coreCalls, type Handlers, type Json } from '../../src/contract/ipc';
+import type { CatalogDelta } from '../../src/contract/skills';
 import { Session } from '../../src/session/session';
 import { createHost } from '../../src/system/host';
 import { answerWith, stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
-import { skillHandlers } from './skill-handlers';
-import type { Services } from './services';
-import { chatHandlers } from './chat-handlers';
 import { agentHandlers } from './agent-handlers';
+import { chatHandlers } from './chat-handlers';
 import { libraryHandlers } from './library-handlers';
+import type { Services } from './services';
+import { skillHandlers } from './skill-handlers';
 
 /** Long enough for the first list to be drawn before the disk is walked again to watch it. */
 const WATCH_DELAY_MS = 300;
@@ -18,14 +19,14 @@ const start = workerData as WorkerStart;
 const log = (text: string): void => void main.log(text);
 
 async function open(): Promise<WorkerFunctions> {
-  const core = await Core.open(createHost('app', start.env, start.flags), { restoreBuiltIns: true });
+  const core = await Core.open(createHost('app', start.env, start.flags));
   const session = new Session(core, start.workspace, start.launchedIn);
-  session.delta();
-
+  /** Made while the page is still loading, and handed over when it asks. */
+  let first: Json<CatalogDelta> | undefined = toJson(session.delta());
   let isStale = false;
-  let isOpen = false;
+
   const flush = (): void => {
-    if (!isStale || !isOpen) return;
+    if (!isStale || first) return;
     isStale = false;
     void main.emit('catalog', toJson(session.delta()));
   };
@@ -33,18 +34,26 @@ async function open(): Promise<WorkerFunctions> {
     isStale = true;
     setImmediate(flush);
   });
+  const followDisk = async (): Promise<void> => {
+    await core.restoreBuiltIns();
+    core.saveCache();
+    core.watch();
+  };
+
   const closers: (() => unknown)[] = [];
   const services: Services = {
-    onClose: (closer) => closers.push(closer),
     session,
     main,
     emit: (name, payload) => void main.emit(name, toJson(payload)),
-    resend: () => {
-      isStale = isOpen = true;
-      setTimeout(() => {
-        core.watch();
-        core.saveCache();
-      }, WATCH_DELAY_MS);
+    onClose: (closer) => closers.push(closer),
+    openCatalog(workspace) {
+      if (first) setTimeout(() => void followDisk(), WATCH_DELAY_MS);
+      if (first && workspace === undefined) void main.emit('catalog', first);
+      else {
+        session.open(workspace);
+        isStale = true;
+      }
+      first = undefined;
     },
   };
   const handlers: Handlers<typeof coreCalls> = {
@@ -54,6 +63,7 @@ async function open(): Promise<WorkerFunctions> {
     ...libraryHandlers(services),
   };
 
+  process.on('uncaughtException', (error) => log(stackOf(error)));
   return {
     async answer(name, input) {
       const answer = await answerWith(handlers, name, input, log);
@@ -79,7 +89,4 @@ const main = createBirpc<MainFunctions, WorkerFunctions>(
     timeout: -1,
   },
 );
-const opened = open().then((functions) => {
-  process.on('uncaughtException', (error) => log(stackOf(error)));
-  return functions;
-});
+const opened = open();

@@ -8,8 +8,8 @@ export interface Services {
   session: Session;
   main: BirpcReturn<MainFunctions, WorkerFunctions>;
   emit: <Name extends keyof Events>(name: Name, payload: Events[Name]) => void;
-  /** Sends the catalog, whether or not it changed. */
-  resend: () => void;
+  /** Sends the whole catalog: of this workspace, or of the one that is open. */
+  openCatalog: (workspace?: string | null) => void;
   /** Work to do before the app quits. */
   onClose: (closer: () => unknown) => void;
 }

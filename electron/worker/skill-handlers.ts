@@ -21,13 +21,10 @@ import { listFiles, previewResource } from '../../src/skill/resources';
 import { abbreviate, realOrSame } from '../../src/system/paths';
 import type { Services } from './services';
 
-export function skillHandlers({ session, main, resend }: Services): Handlers<typeof skillCalls> {
+export function skillHandlers({ session, main, openCatalog }: Services): Handlers<typeof skillCalls> {
   const { core, host } = session;
   return {
-    'catalog.open': ({ workspace }) => {
-      session.open(workspace);
-      resend();
-    },
+    'catalog.open': ({ workspace }) => openCatalog(workspace),
     'catalog.rescan': () => core.diskChanged(),
     undo: async ({ token }) => {
       await session.undos.take(token)();

@@ -38,24 +38,29 @@ export class Core {
     this.disk = new Disk(this.cache);
   }
 
-  static async open(host: Host, { restoreBuiltIns = false } = {}): Promise<Core> {
+  static async open(host: Host): Promise<Core> {
     const core = new Core(host);
-    try {
-      if (restoreBuiltIns || !builtInsAreCurrent(host))
-        await (await import('../library/builtins')).restoreBuiltIns(host);
-    } catch (error) {
-      core.ownProblems.push({
-        code: 'builtins-unwritable',
-        detail: messageOf(error),
-        path: builtInFolder(host),
-      });
-    }
+    if (!builtInsAreCurrent(host)) await core.restoreBuiltIns();
     try {
       if (fs.existsSync(journalFile(host))) await (await import('../library/transaction')).recover(host);
     } catch (error) {
       core.ownProblems.push({ code: 'change-unfinished', detail: messageOf(error), path: journalFile(host) });
     }
     return core;
+  }
+
+  /** Also undoes edits to the built-in skills, which a look at their stamp does not find. */
+  async restoreBuiltIns(): Promise<void> {
+    try {
+      await (await import('../library/builtins')).restoreBuiltIns(this.host);
+    } catch (error) {
+      if (this.ownProblems.some(({ code }) => code === 'builtins-unwritable')) return;
+      this.ownProblems.push({
+        code: 'builtins-unwritable',
+        detail: messageOf(error),
+        path: builtInFolder(this.host),
+      });
+    }
   }
 
   /** The last good settings, or the defaults if there have been none. */

@@ -55,7 +55,8 @@ export function discover(host: Host, settings: Settings, workspace: string | nul
     for (const sighting of walkRoot(scan, root)) {
       const copy = copies.get(sighting.real);
       // A link from a workspace that was not added must not move a skill up the order.
-      if (root.trusted && copy?.locations.every((location) => !location.root.trusted)) copies.delete(sighting.real);
+      if (root.trusted && copy?.locations.every((location) => !location.root.trusted))
+        copies.delete(sighting.real);
       copy?.locations.push(...sighting.locations);
       copies.set(sighting.real, copy ?? sighting);
     }

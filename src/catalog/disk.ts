@@ -35,7 +35,8 @@ function readListing(folder: string): Listing {
 }
 
 /** The copy lets go of the file's whole text, which the parsed strings are slices of. */
-const readHead = (file: SkillFile, stats?: fs.Stats): SkillHead => JSON.parse(JSON.stringify(readSkill(file, stats).head)) as SkillHead;
+const readHead = (file: SkillFile, stats?: fs.Stats): SkillHead =>
+  JSON.parse(JSON.stringify(readSkill(file, stats).head)) as SkillHead;
 
 const wasReadable = (head: SkillHead): boolean => !hasDiagnostic(head, 'unreadable');
 
@@ -73,7 +74,10 @@ export class Disk {
     try {
       // A stat costs a third of a listing, but FAT and Windows do not promise that it shows a new entry.
       const stats = this.cache && process.platform !== 'win32' ? fs.statSync(real) : undefined;
-      listing = stats && !hasCoarseClock(stats) ? this.cache!.get(real, '', stats, () => readListing(real)) : readListing(real);
+      listing =
+        stats && !hasCoarseClock(stats)
+          ? this.cache!.get(real, '', stats, () => readListing(real))
+          : readListing(real);
     } catch (error) {
       listing = { names: [], types: '', error: errorCode(error) };
     }
@@ -92,7 +96,8 @@ export class Disk {
     } catch {
       return { head: readHead(file), bytes: 0, kind };
     }
-    const head = this.cache?.get(place, kind, stats, () => readHead(file, stats), wasReadable) ?? readHead(file, stats);
+    const head =
+      this.cache?.get(place, kind, stats, () => readHead(file, stats), wasReadable) ?? readHead(file, stats);
     const reading = { head, bytes: stats.size > SKILL_FILE_LIMIT ? 0 : stats.size, kind };
     this.readings.set(place, reading);
     return reading;
@@ -102,7 +107,8 @@ export class Disk {
   forget(changed?: string[]): void {
     for (const memory of [this.listings, this.readings]) {
       if (!changed) memory.clear();
-      else for (const key of memory.keys()) if (changed.some((file) => isWithin(file, key))) memory.delete(key);
+      else
+        for (const key of memory.keys()) if (changed.some((file) => isWithin(file, key))) memory.delete(key);
     }
     for (const file of changed ?? []) this.listings.delete(path.dirname(file));
   }

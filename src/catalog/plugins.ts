@@ -31,8 +31,7 @@ function read({ disk, problems }: Search, file: string, format: Format = 'json')
 
 function subfolders({ disk }: Search, folder: string): string[] {
   const real = disk.follow(folder)?.real;
-  return (real ? disk.list(real).names : [])
-    .filter((name) => isFolder(path.join(folder, name)));
+  return (real ? disk.list(real).names : []).filter((name) => isFolder(path.join(folder, name)));
 }
 
 function rootsOf(search: Search, plugin: Plugin, skillFolders: string[], scope: Scope = 'home'): Root[] {

@@ -5,7 +5,15 @@ import { escapeCharacters } from '../contract/visible';
 import type { Host } from '../system/host';
 
 /** The change time moves with every write, even one that puts the size and the modification time back. */
-type Entry = [place: string, kind: string, changed: number, modified: number, size: number, inode: number, value: unknown];
+type Entry = [
+  place: string,
+  kind: string,
+  changed: number,
+  modified: number,
+  size: number,
+  inode: number,
+  value: unknown,
+];
 
 const ENTRIES_A_LINE = 200;
 
@@ -15,7 +23,8 @@ const sealOf = (payload: string | Buffer): string => `${BUILD_ID} ${crc32(payloa
 export const hasCoarseClock = ({ ctimeMs }: fs.Stats): boolean => ctimeMs % 10 === 0;
 
 /** A second write within one tick of the file system's clock leaves the same stamp, so the tick must be over. */
-const isSettled = (stats: fs.Stats, now: number): boolean => now - stats.ctimeMs > (hasCoarseClock(stats) ? 2500 : 50);
+const isSettled = (stats: fs.Stats, now: number): boolean =>
+  now - stats.ctimeMs > (hasCoarseClock(stats) ? 2500 : 50);
 
 /** What was read from files and folders, in memory and in `cache/`. An entry counts only while the stat is unchanged. */
 export class ScanCache {
@@ -27,11 +36,16 @@ export class ScanCache {
     this.file = path.join(host.home, 'cache', 'index');
     try {
       const bytes = fs.readFileSync(this.file);
-      for (let start = 0, end = bytes.indexOf('\n'); end !== -1; start = end + 1, end = bytes.indexOf('\n', start)) {
+      for (
+        let start = 0, end = bytes.indexOf('\n');
+        end !== -1;
+        start = end + 1, end = bytes.indexOf('\n', start)
+      ) {
         const split = bytes.indexOf('[', start);
         const payload = bytes.subarray(split, end);
         if (bytes.toString('latin1', start, split) !== sealOf(payload)) continue;
-        for (const entry of JSON.parse(payload.toString('latin1')) as Entry[]) this.entries.set(entry[0], entry);
+        for (const entry of JSON.parse(payload.toString('latin1')) as Entry[])
+          this.entries.set(entry[0], entry);
       }
     } catch {
       // A missing or unreadable cache only makes this scan slower.
@@ -46,7 +60,14 @@ export class ScanCache {
   get<T>(place: string, kind: string, stats: fs.Stats, read: () => T, keeps?: (value: T) => boolean): T {
     const known = this.entries.get(place);
     const { ctimeMs, mtimeMs, size, ino } = stats;
-    if (known?.[1] === kind && known[2] === ctimeMs && known[3] === mtimeMs && known[4] === size && known[5] === ino) return known[6] as T;
+    if (
+      known?.[1] === kind &&
+      known[2] === ctimeMs &&
+      known[3] === mtimeMs &&
+      known[4] === size &&
+      known[5] === ino
+    )
+      return known[6] as T;
     const now = this.host.now().getTime();
     const value = read();
     if (isSettled(stats, now) && keeps?.(value) !== false) {
@@ -67,7 +88,10 @@ export class ScanCache {
       fs.writeFileSync(this.file, '');
       for (let start = 0; start < kept.length; start += ENTRIES_A_LINE) {
         // As pure ASCII it loads several times faster than as UTF-8.
-        const payload = JSON.stringify(kept.slice(start, start + ENTRIES_A_LINE)).replace(/[\u0080-\uffff]+/g, escapeCharacters);
+        const payload = JSON.stringify(kept.slice(start, start + ENTRIES_A_LINE)).replace(
+          /[\u0080-\uffff]+/g,
+          escapeCharacters,
+        );
         fs.appendFileSync(this.file, `${sealOf(payload)}${payload}\n`);
       }
     } catch {

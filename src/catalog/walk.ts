@@ -59,7 +59,13 @@ function danglingLink({ disk, problems }: Scan, link: string): void {
 }
 
 /** Where a link in `place` leads, or undefined if it is not followed. `matters` says whether to report that. */
-function followLink(scan: Scan, root: ScannedRoot, place: Place, name: string, matters: boolean): ReturnType<Disk['follow']> {
+function followLink(
+  scan: Scan,
+  root: ScannedRoot,
+  place: Place,
+  name: string,
+  matters: boolean,
+): ReturnType<Disk['follow']> {
   const target = scan.disk.follow(place.real + path.sep + name);
   const link = place.path + path.sep + name;
   if (!target) {
@@ -68,7 +74,8 @@ function followLink(scan: Scan, root: ScannedRoot, place: Place, name: string, m
   }
   if (target.isFolder && isWithin(target.real, place.real)) return undefined;
   if (mayFollow(scan, root, target.real, target.isFolder)) return target;
-  if (matters && (target.isFolder || name.endsWith('.md'))) scan.problems.push({ code: 'link-refused', target: target.real, path: link });
+  if (matters && (target.isFolder || name.endsWith('.md')))
+    scan.problems.push({ code: 'link-refused', target: target.real, path: link });
   return undefined;
 }
 
@@ -93,15 +100,23 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
     const { names, types, error } = listing;
     if (error) problems.push({ code: 'folder-unreadable', detail: error, path: place.path });
     scan.entries += names.length;
-    if (scan.entries > ENTRY_LIMIT) throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
+    if (scan.entries > ENTRY_LIMIT)
+      throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
 
     const isRoot = place.depth === 0;
     const own = holdsSkills ? names.indexOf(SKILL_FILE) : -1;
     const isSkill = own !== -1 && (!isRoot || root.mayBeSkill === true);
     const linkedFile = types[own] === 'l';
     if (isSkill && (!linkedFile || followLink(scan, root, place, SKILL_FILE, true))) {
-      sightings.push({ kind: 'folder', path: place.real + path.sep + SKILL_FILE, real: place.real, linkedFile, locations: [place] });
-    } else if (own !== -1 && !isSkill) problems.push({ code: 'skill-in-root', path: path.join(place.path, SKILL_FILE) });
+      sightings.push({
+        kind: 'folder',
+        path: place.real + path.sep + SKILL_FILE,
+        real: place.real,
+        linkedFile,
+        locations: [place],
+      });
+    } else if (own !== -1 && !isSkill)
+      problems.push({ code: 'skill-in-root', path: path.join(place.path, SKILL_FILE) });
 
     // A second way into a folder is another location of its skill, and nothing more.
     if (entered.has(listing) || (!isSkill && names.includes('pyvenv.cfg'))) continue;
@@ -110,16 +125,26 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
     for (let index = 0; index < names.length; index++) {
       const [name, type] = [names[index]!, types[index]];
       if (index === own || (isSkill && type === 'f') || (isRoot && name === root.except)) continue;
-      const target = type === 'l' ? followLink(scan, root, place, name, !isSkill) : { real: place.real + path.sep + name, isFolder: type === 'd' };
+      const target =
+        type === 'l'
+          ? followLink(scan, root, place, name, !isSkill)
+          : { real: place.real + path.sep + name, isFolder: type === 'd' };
       if (!target) continue;
       const { real } = target;
       const reached = type !== 'l' && place.path === place.real ? real : place.path + path.sep + name;
       if (target.isFolder) {
-        if (holdsSkills && place.depth < DEPTH_LIMIT && !isSkipped(name, real, isSkill)) queue.push({ path: reached, real, depth: place.depth + 1, root });
+        if (holdsSkills && place.depth < DEPTH_LIMIT && !isSkipped(name, real, isSkill))
+          queue.push({ path: reached, real, depth: place.depth + 1, root });
       } else if (holdsSkills && own === -1 && isNearlySkillFile(name)) {
         problems.push({ code: 'wrong-file-name', path: reached });
       } else if (isRoot && !isSkill && name.endsWith('.md') && !name.startsWith('._')) {
-        sightings.push({ kind: holdsSkills ? 'flat' : 'command', path: real, real, linkedFile: type === 'l', locations: [{ path: reached, root, depth: 0 }] });
+        sightings.push({
+          kind: holdsSkills ? 'flat' : 'command',
+          path: real,
+          real,
+          linkedFile: type === 'l',
+          locations: [{ path: reached, root, depth: 0 }],
+        });
       }
     }
   }

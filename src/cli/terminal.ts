@@ -68,7 +68,9 @@ const textOf = (segment: Segment): string => (typeof segment === 'string' ? segm
 /** Aligns columns. A very long cell does not widen its column, and the last column may be clipped to fit. */
 export function table(rows: Segment[][], { clipLast = false } = {}): Line[] {
   const last = (rows[0]?.length ?? 0) - 1;
-  const widths = Array.from({ length: last }, (_, column) => rows.reduce((widest, row) => Math.max(widest, Math.min(widthOf(textOf(row[column] ?? '')), 40)), 0));
+  const widths = Array.from({ length: last }, (_, column) =>
+    rows.reduce((widest, row) => Math.max(widest, Math.min(widthOf(textOf(row[column] ?? '')), 40)), 0),
+  );
   const [columns, isStyled] = [process.stdout.columns || 140, process.stdout.isTTY];
   return rows.map((row) => {
     let used = 0;

@@ -105,6 +105,8 @@ export interface SkillDetail {
   fields: Record<string, unknown>;
   allowedTools: { name: string; available: boolean }[];
   diagnostics: Diagnostic[];
+  /** Estimates for its whole entry in the catalog, and for its body. */
+  entryTokens: number;
   bodyTokens: number;
   shadowedBy?: string;
   /** Skillcase may write to it. */

@@ -1,7 +1,8 @@
 /** Text as JSON's `\u` escapes. */
 export function escapeCharacters(text: string): string {
   let escaped = '';
-  for (let index = 0; index < text.length; index++) escaped += `\\u${text.charCodeAt(index).toString(16).padStart(4, '0')}`;
+  for (let index = 0; index < text.length; index++)
+    escaped += `\\u${text.charCodeAt(index).toString(16).padStart(4, '0')}`;
   return escaped;
 }
 

@@ -10,6 +10,7 @@ import type { Listed } from './session';
 import { manifestKey, readManifest } from '../library/manifest';
 import { isOwned } from '../library/places';
 import { isRemovable } from '../library/remove';
+import { entryTokens } from '../prompt/listing';
 
 function originOf(host: Host, folder: string): string | undefined {
   try {
@@ -42,6 +43,7 @@ export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
       ...lintSkill(parsed, skill),
       ...skill.diagnostics.filter(({ code }) => code === 'env-missing'),
     ],
+    entryTokens: entryTokens(skill),
     bodyTokens: tokensIn(head.bodyBytes),
     shadowedBy: skill.shadowedBy,
     editable: isOwned(skill),

@@ -1,11 +1,11 @@
 import type { Catalog, Skill } from '../catalog/types';
 import { severityOf } from '../contract/notes';
 import type { CatalogDelta, CatalogSummary, RootSummary, SkillRow } from '../contract/skills';
-import { entryTokens, listingOf, pinnedTokens } from '../prompt/listing';
+import { listingOf, pinnedTokens } from '../prompt/listing';
 import type { Host } from '../system/host';
 import { abbreviate, compareText } from '../system/paths';
 
-const SUMMARY_LENGTH = 160;
+const SUMMARY_LENGTH = 140;
 
 export function rowOf(catalog: Catalog, skill: Skill, marks: string): SkillRow {
   const { id, name, head, root, state, reason, pinned, diagnostics } = skill;
@@ -20,7 +20,7 @@ export function rowOf(catalog: Catalog, skill: Skill, marks: string): SkillRow {
     reason,
     pinned,
     issues: diagnostics.filter((diagnostic) => severityOf(diagnostic) !== 'info').length,
-    tokens: state === 'active' ? (placed?.tokens ?? 0) + pinnedTokens(skill) : entryTokens(skill),
+    tokens: (placed?.tokens ?? 0) + pinnedTokens(skill),
     fit: placed?.fit,
     revision: head.digest,
     marks,

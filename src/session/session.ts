@@ -10,15 +10,17 @@ import { isAdded, listWorkspaces } from '../settings/workspaces';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { isFolder } from '../system/read';
-import { append } from '../system/values';
+import { append, memoise } from '../system/values';
 import { Feed, rootSummaries, rowOf } from './feed';
 import { Tokens } from './tokens';
-import { surveyOf, verdictOn } from '../agents/survey';
+import { surveyOf } from '../agents/survey';
 import { MARKS } from '../contract/agents';
 
 export interface Listed {
   catalog: Catalog;
   skill: Skill;
+  /** Its index in that catalog. */
+  position: number;
 }
 
 /** One window's view of the core: its workspace, what it was last sent, and what it may undo or accept. */
@@ -70,15 +72,18 @@ export class Session {
   listed(): Listed[] {
     return this.catalogs.flatMap((catalog, index, all) =>
       catalog.skills
-        .filter(({ id }) => index === 0 || !all.slice(0, index).some((earlier) => skillWithId(earlier, id)))
-        .map((skill) => ({ catalog, skill })),
+        .map((skill, position) => ({ catalog, skill, position }))
+        .filter(
+          ({ skill }) =>
+            index === 0 || !all.slice(0, index).some((earlier) => skillWithId(earlier, skill.id)),
+        ),
     );
   }
 
   find(id: string, catalogs = this.catalogs): Listed {
     for (const catalog of catalogs) {
-      const skill = skillWithId(catalog, id);
-      if (skill) return { catalog, skill };
+      const position = catalog.discovery.refs.positionOf(id);
+      if (position !== undefined) return { catalog, skill: catalog.skills[position]!, position };
     }
     throw new Failure({ code: 'unknown-skill', ref: id, near: [] });
   }
@@ -118,8 +123,11 @@ export class Session {
         rootSummaries(host, each).filter(({ scope }) => each === catalog || scope === 'workspace'),
       );
     const agents = surveyOf(this.core, catalog).installed();
-    const marksOf = ({ catalog: own, skill }: Listed): string =>
-      agents.map((agent) => MARKS[verdictOn(this.core, own, skill.id, agent).state]).join('');
+    const verdictsIn = memoise((own: Catalog) =>
+      agents.map((agent) => surveyOf(this.core, own).of(agent).verdicts),
+    );
+    const marksOf = ({ catalog: own, position }: Listed): string =>
+      verdictsIn(own).reduce((marks, verdicts) => marks + MARKS[verdicts[position]!.state], '');
     const summary: CatalogSummary = {
       version: ++this.version,
       workspace,

@@ -17,6 +17,8 @@ export function loadSettings(host: Host, cache: ScanCache): LoadedSettings {
     };
     return cache.get(file, 'settings', stats, read);
   } catch (error) {
-    return isMissing(error) ? { settings: DEFAULT_SETTINGS, problems: [] } : { problems: [{ ...diagnosticOf(error), path: file }] };
+    return isMissing(error)
+      ? { settings: DEFAULT_SETTINGS, problems: [] }
+      : { problems: [{ ...diagnosticOf(error), path: file }] };
   }
 }

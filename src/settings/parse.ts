@@ -34,32 +34,34 @@ const section = <T extends z.core.$ZodShape>(shape: T): z.ZodMiniType<z.infer<z.
 const surfaces = [...SURFACES, 'tui'] as const;
 const defaults = DEFAULT_SETTINGS.skills;
 
-const schema = lazy((): z.ZodMiniType<Settings> => section({
-  version: field(z.literal('1', 'must be 1; a newer Skillcase may have written this file'), '1'),
-  workspaces: list(text),
-  skills: section({
-    auto_enable: list(z.enum(SOURCES, `must be one of ${SOURCES.join(', ')}`), defaults.auto_enable),
-    external_roots: list(text),
-    enabled: list(text),
-    disabled: list(text),
-    disabled_by_surface: field(
-      z.partialRecord(z.enum(surfaces), list(text), `must have keys among ${surfaces.join(', ')}`),
-      {},
-    ),
-    pinned: list(text),
-    prefer: list(text),
-    capabilities: list(text),
-    catalog_budget: field(
-      z.pipe(
-        text.check(z.regex(/^\d+(?:[,_]\d{3})*$/, 'must be a whole number of tokens')),
-        z.transform((digits) => Number(digits.replace(/\D/g, ''))),
+const schema = lazy((): z.ZodMiniType<Settings> =>
+  section({
+    version: field(z.literal('1', 'must be 1; a newer Skillcase may have written this file'), '1'),
+    workspaces: list(text),
+    skills: section({
+      auto_enable: list(z.enum(SOURCES, `must be one of ${SOURCES.join(', ')}`), defaults.auto_enable),
+      external_roots: list(text),
+      enabled: list(text),
+      disabled: list(text),
+      disabled_by_surface: field(
+        z.partialRecord(z.enum(surfaces), list(text), `must have keys among ${surfaces.join(', ')}`),
+        {},
       ),
-      String(defaults.catalog_budget),
-    ),
-    sets: field(z.record(text, list(text), 'must hold a list under each name'), {}),
+      pinned: list(text),
+      prefer: list(text),
+      capabilities: list(text),
+      catalog_budget: field(
+        z.pipe(
+          text.check(z.regex(/^\d+(?:[,_]\d{3})*$/, 'must be a whole number of tokens')),
+          z.transform((digits) => Number(digits.replace(/\D/g, ''))),
+        ),
+        String(defaults.catalog_budget),
+      ),
+      sets: field(z.record(text, list(text), 'must hold a list under each name'), {}),
+    }),
+    chat: section({ run_commands: field(z.stringbool({ error: 'must be true or false' }), 'true') }),
   }),
-  chat: section({ run_commands: field(z.stringbool({ error: 'must be true or false' }), 'true') }),
-}));
+);
 
 export interface ParsedSettings extends LoadedSettings {
   document: Document;

@@ -10,9 +10,9 @@ export async function connectMcp(
   await client.connect(
     new StdioClientTransport({ command, args, env: { ...box.env, ...env }, cwd: box.dir }),
   );
-  const use = async (name: string, input: Record<string, unknown> = {}) => {
+  const callTool = async (name: string, input: Record<string, unknown> = {}) => {
     const { content, isError } = (await client.callTool({ name, arguments: input })) as any;
     return `${isError ? 'Error: ' : ''}${content[0].text}`;
   };
-  return { client, use };
+  return { client, callTool };
 }

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import type { SkillDetail, SkillRow } from '../../../src/contract/skills';
+import type { SkillDetail } from '../../../src/contract/skills';
 import { useWords } from '../../state/words';
 import { Section } from '../../ui/layout';
 import { messages } from './messages';
@@ -24,7 +24,7 @@ function Value({ value, depth }: { value: unknown; depth: number }): ReactNode {
   );
 }
 
-export function DetailsTab({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactNode {
+export function DetailsTab({ detail }: { detail: SkillDetail }): ReactNode {
   const m = useWords(messages);
   return (
     <div className="sections scroll padded" tabIndex={0}>
@@ -36,7 +36,7 @@ export function DetailsTab({ row, detail }: { row: SkillRow; detail: SkillDetail
         )}
       </Section>
       <Section title={m.cost}>
-        <p>{m.costs(row.tokens, detail.bodyTokens)}</p>
+        <p>{m.costs(detail.entryTokens, detail.bodyTokens)}</p>
       </Section>
       <Section title={m.locations} about={`${m.readFrom} ${detail.path}`}>
         <ul className="mono wrap">

@@ -65,8 +65,8 @@ function Header({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactN
               {m.showWinner}
             </button>{' '}
             <button type="button" className="link" onClick={() => openDialog(<CompareDialog row={row} />)}>
-                {m.compare}
-              </button>
+              {m.compare}
+            </button>
           </>
         )}
       </p>
@@ -104,7 +104,11 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
   return (
     <section className="preview" aria-label={m.preview}>
       <Header row={row} detail={detail} />
-      <Tabs className="preview-tabs" selectedKey={tab} onSelectionChange={(key) => startTransition(() => setTab(key as TabName))}>
+      <Tabs
+        className="preview-tabs"
+        selectedKey={tab}
+        onSelectionChange={(key) => startTransition(() => setTab(key as TabName))}
+      >
         <TabList aria-label={m.views}>
           {Object.entries(tabs).map(([name, title]) => (
             <Tab key={name} id={name}>
@@ -117,19 +121,17 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
         </TabPanel>
         <TabPanel id="rendered" className="fill">
           <div key={detail.id} className="scroll padded" tabIndex={0}>
-            
-              <Markdown
-                text={(detail.text ?? '')
-                  .split(/\r\n?|\n/)
-                  .slice(detail.bodyLine - 1)
-                  .join('\n')}
-                onOpenFile={openFile}
-              />
-            
+            <Markdown
+              text={(detail.text ?? '')
+                .split(/\r\n?|\n/)
+                .slice(detail.bodyLine - 1)
+                .join('\n')}
+              onOpenFile={openFile}
+            />
           </div>
         </TabPanel>
         <TabPanel id="details" className="fill">
-          <DetailsTab row={row} detail={detail} />
+          <DetailsTab detail={detail} />
         </TabPanel>
         <TabPanel id="files" className="fill">
           <FilesTab
