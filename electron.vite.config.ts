@@ -1,7 +1,7 @@
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import { checks, commonJs, define, resolve } from './scripts/build-options.ts';
+import { checks, commonJs, define, license, resolve } from './scripts/build-options.ts';
 
 export default defineConfig({
   main: {
@@ -10,6 +10,7 @@ export default defineConfig({
     build: {
       target: 'node24',
       minify: true,
+      license,
       externalizeDeps: false,
       rolldownOptions: {
         input: { main: 'electron/entry.ts' },
@@ -32,6 +33,7 @@ export default defineConfig({
     build: {
       target: 'chrome146',
       minify: true,
+      license,
       chunkSizeWarningLimit: 1000,
       rolldownOptions: {
         input: path.resolve('app/index.html'),

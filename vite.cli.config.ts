@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { commonJs, define, resolve } from './scripts/build-options.ts';
+import { commonJs, define, license, resolve } from './scripts/build-options.ts';
 
 export default defineConfig({
   define,
@@ -10,6 +10,7 @@ export default defineConfig({
     target: 'node20',
     outDir: 'out/cli',
     minify: true,
+    license,
     rolldownOptions: { input: { skillcase: 'src/cli/bin.ts' }, output: commonJs },
   },
 });

@@ -35,3 +35,6 @@ export const resolve = {
     { find: /^yaml$/, replacement: path.resolve('node_modules/yaml/browser/index.js') },
   ],
 };
+
+/** The bundled libraries' licences go with each bundle. */
+export const license = { fileName: 'THIRD-PARTY-LICENSES.md' };

@@ -78,12 +78,13 @@ function findRuntime(): string {
   );
 }
 
-function installSystemPackages(binary: string, needsXvfb: boolean): void {
+function installSystemPackages(binary: string, needsXvfb: boolean, needs7zip: boolean): void {
   const lacksLibraries = spawnSync('ldd', [binary], { encoding: 'utf8' }).stdout.includes('not found');
   const lacksXvfb =
     needsXvfb && spawnSync('sh', ['-c', 'command -v xvfb-run && command -v xauth']).status !== 0;
   const packages = [
     ...(lacksLibraries ? ['libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 libxtst6 fonts-noto-cjk'] : []),
+    ...(needs7zip && spawnSync('7zz').error ? ['7zip'] : []),
     ...(lacksXvfb ? ['xvfb xauth'] : []),
   ];
   if (packages.length === 0) return;
@@ -104,7 +105,8 @@ const needsXvfb = mayUseXvfb && isLinux && !process.env.DISPLAY;
 const runtime = findRuntime();
 const binary = path.join(runtime, executable);
 if (!fs.existsSync(binary)) stop(`There is no Electron at ${binary}. Check ELECTRON_OVERRIDE_DIST_PATH.`);
-if (isLinux) installSystemPackages(binary, needsXvfb);
+// The tests build a package, and where Electron could not be downloaded neither can the packager's 7-Zip.
+if (isLinux) installSystemPackages(binary, needsXvfb, mayUseXvfb && runtime === condaCopy);
 
 const [command = '', ...commandArguments] = [
   ...(needsXvfb ? ['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24'] : []),

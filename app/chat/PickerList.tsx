@@ -19,7 +19,7 @@ export function PickerList({ picker: { items, index: current, pick } }: { picker
       id={PICKER_ID}
       className="picker popover"
       role="listbox"
-      tabIndex={-1}
+      tabIndex={0}
       aria-label={m.picker}
       hidden={items.length === 0}
       onMouseDown={(event) => event.preventDefault()}
