@@ -30,7 +30,7 @@ test('a skill is installed, edited, updated, removed and restored in the window'
   repository.commit();
   await app.choose('More actions', 'Check for an update…');
   await expect(app.dialog).toContainText(
-    /my notes[^]*Newer text[^]*Changed here since it was installed: SKILL\.md/,
+    /Changed here since it was installed: SKILL\.md[^]*my notes[^]*Newer text/,
   );
   await expect(app.button('Update 0 skills')).toBeDisabled();
   await app.dialog.getByLabel('Replace what is there').check();

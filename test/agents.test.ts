@@ -231,6 +231,20 @@ describe('switching', () => {
     ]);
   });
 
+  test('a Codex rule by name keeps covering the other copy', async ({ box }) => {
+    for (const root of ['.agents', '.codex']) box.skill(`${root}/skills/tea`);
+    box.write(FILES.codex, '[[skills.config]]\nname = "tea"\nenabled = false\n');
+    expect((await box.json('enable', '~/.agents/skills/tea', '--agent', 'codex')).changes).toHaveLength(1);
+    expect((await verdicts(box, '~/.codex/skills/tea'))[1]).toBe('off');
+  });
+
+  test('on, then off, gives Claude Code its user-only override back', async ({ box }) => {
+    shared(box, 'tea');
+    box.write(FILES.claude, '{"skillOverrides":{"tea":"user-invocable-only"}}');
+    for (const verb of ['enable', 'disable']) await box.run(verb, 'tea', '--agent', 'claude');
+    expect(JSON.parse(box.read(FILES.claude)).skillOverrides).toEqual({ tea: 'user-invocable-only' });
+  });
+
   test('same-name copies that go along are named', async ({ box }) => {
     for (const root of ['.claude', '.agents']) box.skill(`${root}/skills/tea`);
     const { changes } = await box.json('disable', '~/.claude/skills/tea', '--agent', 'opencode');
@@ -268,7 +282,7 @@ describe('links', () => {
       err: expect.stringContaining('already is'),
     });
     box.skill('repo/.cursor/skills/cake');
-    await box.run('-w', 'repo', 'enable', 'cake', '--agent', 'codex');
+    await box.run('-w', 'repo', 'enable', '~/repo/.cursor/skills/cake', '--agent', 'codex');
     expect([box.has('repo/.codex/skills/cake'), box.has('.codex/skills/cake')]).toEqual([true, false]);
   });
 });
@@ -305,5 +319,15 @@ test.for(AGENT_IDS)('mcp register %s keeps other servers and can be repeated', a
   const once = box.read(file);
   await box.run('mcp', 'register', agent);
   expect(box.read(file)).toBe(once);
+  box.write(
+    file,
+    once
+      .replace(/"?command"?( =|:)/g, (key, sign) =>
+        sign === ':' ? `"timeout": 77, ${key}` : `timeout = 77\n${key}`,
+      )
+      .replace('--home', '--old'),
+  );
+  expect((await box.run('mcp', 'register', agent)).code).toBe(0);
+  expect(box.read(file)).toMatch(/skillcase[^]*timeout\W+77[^]*--home/);
   expect(once).toMatch(new RegExp(`other[^]*skillcase[^]*"--agent", ?"${agent}"`));
 });

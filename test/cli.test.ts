@@ -64,6 +64,46 @@ describe('the command line', () => {
     expect(Object.values(await box.states())).not.toContain('active');
   });
 
+  test('a name never turns on a skill of a workspace that was not added', async ({ box }) => {
+    box.skill('repo/.claude/skills/tea');
+    for (const words of [
+      ['enable', 'tea'],
+      ['pin', '/tea'],
+      ['prompt', '--only', 'tea', 'hi'],
+    ]) {
+      expect(await box.run('-w', 'repo', ...words)).toMatchObject({
+        code: 1,
+        err: expect.stringContaining('give its id'),
+      });
+    }
+    box.skill('.claude/skills/tea', 'platforms: plan9');
+    await box.run('-w', 'repo', 'enable', 'tea');
+    expect(box.config).not.toContain('repo');
+    expect((await box.run('-w', 'repo', 'enable', 'repo/.claude/skills/tea')).code).toBe(0);
+  });
+
+  test('/name means the skill of that name before another’s command', async ({ box }) => {
+    box.skill('.skillcase/skills/a', 'commands:\n  - name: tea');
+    box.skill('.skillcase/skills/tea');
+    await box.run('disable', '/tea');
+    expect(Object.values(await box.states())).toEqual(['active', 'off']);
+  });
+
+  test('every command tells of trouble in config.yaml', async ({ box }) => {
+    box.write('.skillcase/config.yaml', Buffer.from('\uFEFFskills: {}', 'utf16le'));
+    expect((await box.run('prompt', 'hi')).err).toContain('not UTF-8');
+    box.configure('skills.disabled: [tea]');
+    expect((await box.run('search', 'help')).err).toContain('indented under skills');
+  });
+
+  test('neither why nor --fix goes through a link to a private file', async ({ box }) => {
+    const text = '\uFEFF[a](private-plan.md)';
+    box.link('repo/.claude/skills/tea/SKILL.md', box.write('notes.txt', text));
+    expect((await box.run('-w', 'repo', 'why', 'tea')).out).not.toContain('private-plan');
+    await box.run('lint', '--fix', 'repo/.claude/skills');
+    expect(box.read('notes.txt')).toBe(text);
+  });
+
   test('view prints a skill’s files and nothing outside it', async ({ box }) => {
     box.skill('.claude/skills/tea');
     box.write('.claude/skills/tea/references/a.md', 'Reference\n');

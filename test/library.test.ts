@@ -23,6 +23,7 @@ describe('install', () => {
         'tea/scripts/泡.sh': ['#!/bin/sh\n', 0o100755],
         '__MACOSX/tea/._SKILL.md': 'x',
         'tea/.DS_Store': 'x',
+        'tea/.git/HEAD': 'x',
       });
       for (const source of [
         'source/tea',
@@ -106,6 +107,36 @@ describe('install', () => {
     expect(trashed(box).join()).toContain('By hand');
   });
 
+  test('never replaces a category of skills, or writes into a linked repository', async ({ box }) => {
+    box.skill(`${CUSTOM}/writing/essay`);
+    box.skill('repo/tea', '', 'By its author');
+    box.link(`${CUSTOM}/team`, 'repo');
+    expect((await box.run('install', box.skill('writing'), '-y', '--force')).code).toBe(1);
+    expect((await box.run('remove', 'tea', '-y')).code).toBe(1);
+    await box.run('install', box.skill('tea'), '-y', '--force');
+    expect([box.has(`${CUSTOM}/writing/essay`), box.read('repo/tea/SKILL.md')]).toEqual([
+      true,
+      skillText('tea', '', 'By its author'),
+    ]);
+  });
+
+  posixTest(
+    'the same text from a new place follows that place, and an update keeps a local chmod',
+    async ({ box }) => {
+      for (const folder of ['old/tea', 'new/tea']) {
+        box.write(`${box.skill(folder)}/scripts/run.sh`, '');
+        await box.run('install', folder, '-y');
+      }
+      fs.chmodSync(box.path(`${CUSTOM}/tea/scripts/run.sh`), 0o755);
+      box.skill('new/tea', '', 'Newer');
+      await box.run('update', '-y');
+      expect([
+        box.read(`${CUSTOM}/tea/SKILL.md`),
+        isExecutable(box.path(`${CUSTOM}/tea/scripts/run.sh`)),
+      ]).toEqual([skillText('tea', '', 'Newer'), true]);
+    },
+  );
+
   test('onto itself is refused, through a link too', async ({ box }) => {
     box.skill(`${CUSTOM}/tea`);
     box.link('alias', `${CUSTOM}/tea`);
@@ -121,7 +152,7 @@ describe('install', () => {
   const tea = { 'tea/SKILL.md': skillText('tea') };
   test.for<[string, () => Promise<Buffer>]>([
     ['tea/../../evil would land outside', () => patched({ ...tea, 'tea/xx/xx/evil': '' }, 'xx/xx', '../..')],
-    ['tea/.git/config would land', () => zipOf({ ...tea, 'tea/.git/config': '' })],
+    ['tea/.GIT/config would land', () => zipOf({ ...tea, 'tea/.GIT/config': '' })],
     ['tea/out is a symbolic link', () => zipOf({ ...tea, 'tea/out': ['/etc', 0o120777] })],
     ['tea/skill.md is there twice', () => zipOf({ ...tea, 'tea/skill.md': '' })],
     [
@@ -255,11 +286,11 @@ describe('remove and restore', () => {
 
   test('an author’s linked folder stays; built-in skills are refused', async ({ box }) => {
     box.skill('work/tea');
-    box.link('.claude/skills/tea', 'work/tea');
+    for (const tool of ['.claude', '.codex']) box.link(`${tool}/skills/tea`, 'work/tea');
     await box.run('remove', 'tea', '-y');
     expect([box.has('.claude/skills/tea'), box.has('work/tea/SKILL.md')]).toEqual([false, true]);
     await box.run('restore', 'tea');
-    expect(box.has('.claude/skills/tea/SKILL.md')).toBe(true);
+    expect([box.has('.claude/skills/tea/SKILL.md'), box.has('.codex/skills/tea')]).toEqual([true, true]);
     expect((await box.run('remove', 'skillcase-help', '-y')).code).toBe(1);
   });
 

@@ -51,6 +51,8 @@ test('--agent leaves out what that agent sees or has switched off', async ({ box
   box.configure('skills: { auto_enable: [claude, codex] }');
   const { client, callTool } = await serve(box, '--agent', 'claude');
   expect(await callTool('skills_list')).toBe('- unseen: All about unseen.');
+  await box.run('disable', 'unseen', '--agent', 'claude');
+  await expect.poll(() => callTool('skills_list'), { timeout: 8000 }).toBe('There are no skills.');
   await client.close();
 });
 

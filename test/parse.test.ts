@@ -61,6 +61,7 @@ describe('descriptions', () => {
     ['[a] [b]', '[a] [b]'],
     ['*bold* start', '*bold* start'],
     ['**Bold**', '**Bold**'],
+    ['&more things', '&more things'],
     ['!important thing', '!important thing'],
     ['Use when: one\n  and two', 'Use when: one and two'],
     ['wraps\nwithout indentation', 'wraps without indentation'],
@@ -94,6 +95,7 @@ describe('fields', () => {
       name: 'Green Tea',
       description: 'Steep it briefly.',
     });
+    expect(read('<!--\nlicence\n-->\nTitle\n=====\n\nReal.').head.description).toBe('Real.');
     expect(read('Steep.').head.name).toBe('tea');
     expect(parseSkill('# Title\nDo it.', { path: '/commands/go.md', kind: 'command' }).head).toMatchObject({
       name: 'go',
@@ -120,6 +122,15 @@ describe('fields', () => {
       anyBins: ['a', 'b'],
       tools: ['Bash(git add:*)', 'Read'],
     });
+  });
+
+  test('an empty requirement is none, and every list of platforms counts', () => {
+    expect(withFields('platforms: all\nrequired-tools: null').requires).toBeUndefined();
+    expect(
+      withFields(
+        'platforms: [linux, macos]\nmetadata: { x: { os: [darwin], requires: { bins: [Google Chrome] } } }',
+      ).requires,
+    ).toEqual({ platforms: ['darwin'], bins: ['Google Chrome'] });
   });
 
   test('explicit commands, less those that collide with a built-in one', () => {

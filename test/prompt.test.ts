@@ -74,6 +74,12 @@ describe('a turn', () => {
     );
   });
 
+  test('gives each command the text up to the next', async ({ box }) => {
+    for (const name of ['tea', 'cake']) box.skill(`${MINE}/${name}`, '', `${name}=<$ARGUMENTS>`);
+    expect((await box.json('prompt', '/tea green /cake lemon')).user).toMatch(/tea=<green>[^]*cake=<lemon>/);
+    expect((await box.json('prompt', '/tmp is full')).loaded).toEqual([]);
+  });
+
   test('runs explicit commands with their files, and templates', async ({ box }) => {
     box.skill(
       `${MINE}/tea`,

@@ -14,6 +14,8 @@ describe('reading config.yaml', () => {
       'empty keys',
       'version:\nworkspaces:\nskills:\n  auto_enable:\n  disabled: ~\n  sets:\n  enabled:\n    - a\n    -\n    - 2048\n  pinned: [b]\nchat:\n',
     ],
+    ['no-break spaces, and commas alone', 'skills:\n\xa0\xa0enabled:\xa0a,2048\n\xa0\xa0pinned: [b]'],
+    ['a merge key', 'base: &base\n  enabled: [a, 2048]\nskills:\n  <<: *base\n  pinned: [b]'],
     ['a BOM, CRLF and tabs', '\uFEFFskills:\r\n\tenabled: [a, 2048]\r\n\tpinned: [b]'],
     [
       'unknown keys',
@@ -29,6 +31,7 @@ describe('reading config.yaml', () => {
     ['skills:\n  auto_enable:\n    - claude\n    - cluade\n', 4],
     ['skills:\n  disabled: [a]\n  disabled: [b]\n', 3],
     ['version: 2\n', 1],
+    ['skills:\n  disabled:\n    -a\n    -b\n', 3],
   ] as const)('%j is refused with its line', ([yaml, line]) => {
     expect(settingsOf(yaml).settings).toBeUndefined();
     expect(settingsOf(yaml).problems).toMatchObject([{ code: 'settings-invalid', line }]);
@@ -36,7 +39,7 @@ describe('reading config.yaml', () => {
 
   test('a misspelt or misplaced key is pointed out', () => {
     expect(settingsOf('disabled: [a]\nskills:\n  disable: [a]').problems).toMatchObject([
-      { meant: 'skills.disabled', line: 1 },
+      { meant: 'disabled, indented under skills', line: 1 },
       { meant: 'disabled', line: 3 },
     ]);
   });
@@ -69,6 +72,24 @@ describe('writing config.yaml', () => {
     expect(parse(box.config).skills).toMatchObject({
       enabled: [],
       pinned: ['other', '~/.claude/skills/cake'],
+    });
+  });
+
+  test('an edit of an anchored list does not reach its aliases, and a replaced mapping keeps its comments', async ({
+    box,
+  }) => {
+    box.configure('skills:\n  disabled_by_surface:\n    api: &off [cake] # careful\n    cli: *off\n');
+    await box.run('disable', 'skillcase-help', '--surface', 'api');
+    expect(parse(box.config).skills.disabled_by_surface).toEqual({
+      api: ['cake', expect.any(String)],
+      cli: ['cake'],
+    });
+    await box.run('config', 'set', 'skills.disabled_by_surface', '{cron: [tea]}');
+    await box.run('config', 'set', 'skills.external_roots', '~/a #b');
+    expect(box.config).toContain('# careful');
+    expect(parse(box.config).skills).toEqual({
+      disabled_by_surface: { cron: ['tea'] },
+      external_roots: '~/a #b',
     });
   });
 

@@ -25,7 +25,7 @@ export function PlanView({ plan: { changes, notes, refusals } }: { plan: SwitchP
   const [m, states] = [useWords(messages), useWords(agentStates)];
   return (
     <>
-      {changes.length === 0 && refusals.length === 0 && <p className="muted">{m.nothingChanges}</p>}
+      {changes.length + notes.length + refusals.length === 0 && <p className="muted">{m.nothingChanges}</p>}
       {changes.length > 0 && (
         <VirtualList
           className="check-list boxed"
@@ -68,7 +68,11 @@ export function PlanDialog({ title, plan }: { title: string; plan: OfferedPlan }
   return (
     <Dialog
       title={title}
-      confirm={{ label: m.apply, disabled: plan.changes.length === 0, run: () => acceptPlan(plan) }}
+      confirm={{
+        label: m.apply,
+        disabled: plan.changes.length + plan.notes.length === 0,
+        run: () => acceptPlan(plan),
+      }}
     >
       <PlanView plan={plan} />
     </Dialog>

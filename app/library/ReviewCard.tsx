@@ -55,6 +55,20 @@ export function ReviewCard({
   const [otherName, setOtherName] = useState('');
   const { id, name, source, commit, status, refusal, files, findings, localChanges } = review;
   const level = worstLevel(findings);
+  const renaming = onRename && (
+    <div className="across">
+      <Input
+        className="grow"
+        label={m.otherName}
+        placeholder={m.otherName}
+        value={otherName}
+        onChange={setOtherName}
+      />
+      <Button disabled={otherName.trim() === ''} onClick={() => onRename(otherName)}>
+        {m.rename}
+      </Button>
+    </div>
+  );
   return (
     <section className="stack" aria-label={name}>
       <div>
@@ -67,9 +81,25 @@ export function ReviewCard({
         </p>
       </div>
       <FailureNotice note={refusal} />
+      {refusal?.code === 'name-taken' && renaming}
       {status !== 'refused' && status !== 'current' && (
         <>
           <Findings findings={findings} />
+          {localChanges.length > 0 && (
+            <p className="warning wrap">{m.localChanges(localChanges.slice(0, 20))}</p>
+          )}
+          {level === 'dangerous' && <strong className="error">{m.blocked}</strong>}
+          {isWritable(review) && level === 'caution' && (
+            <Checkbox checked={agreed('caution')} onChange={(yes) => onAgree('caution', yes)}>
+              {m.acceptCaution}
+            </Checkbox>
+          )}
+          {isWritable(review) && wouldOverwrite(review) && (
+            <Checkbox checked={agreed('overwrite')} onChange={(yes) => onAgree('overwrite', yes)}>
+              {m.replace}
+            </Checkbox>
+          )}
+          {status === 'taken' && renaming}
           <Folded
             title={m.files(files.length, Math.ceil(files.reduce((sum, { size }) => sum + size, 0) / 1000))}
             open={files.length <= 8}
@@ -85,35 +115,7 @@ export function ReviewCard({
           <Folded title={status === 'new' ? m.readFiles : m.showChanges} open={showsDiff && status !== 'new'}>
             <Changes job={job} id={id} />
           </Folded>
-          {localChanges.length > 0 && (
-            <p className="warning wrap">{m.localChanges(localChanges.slice(0, 20))}</p>
-          )}
-          {level === 'dangerous' && <strong className="error">{m.blocked}</strong>}
         </>
-      )}
-      {isWritable(review) && level === 'caution' && (
-        <Checkbox checked={agreed('caution')} onChange={(yes) => onAgree('caution', yes)}>
-          {m.acceptCaution}
-        </Checkbox>
-      )}
-      {isWritable(review) && wouldOverwrite(review) && (
-        <Checkbox checked={agreed('overwrite')} onChange={(yes) => onAgree('overwrite', yes)}>
-          {m.replace}
-        </Checkbox>
-      )}
-      {status === 'taken' && onRename && (
-        <div className="across">
-          <Input
-            className="grow"
-            label={m.otherName}
-            placeholder={m.otherName}
-            value={otherName}
-            onChange={setOtherName}
-          />
-          <Button disabled={otherName.trim() === ''} onClick={() => onRename(otherName)}>
-            {m.rename}
-          </Button>
-        </div>
       )}
     </section>
   );

@@ -117,9 +117,9 @@ export default function SourcesPage(): ReactNode {
             const own = problemsIn.get(root.path);
             return (
               (root.exists || showsMissing || root.entry !== undefined || own) && (
-                <li key={index} className="stack">
+                <li key={index} className="root">
                   <div className="across">
-                    <span className="root-number muted small">{index + 1}</span>
+                    <span className="root-number muted small" />
                     <span className="grow wrap mono">{root.path}</span>
                     <Origin of={root} />
                     <span className={root.exists ? 'root-count' : 'root-count muted'}>

@@ -5,6 +5,7 @@ import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { sayInFull, severityOf, type Diagnostic } from '../../src/contract/notes';
 import { useLanguage } from '../state/words';
 import { codeSetup } from './code-setup';
+import { splitCode } from './notes';
 
 class LineNote extends WidgetType {
   constructor(
@@ -21,11 +22,13 @@ class LineNote extends WidgetType {
   toDOM(): HTMLElement {
     const wrapper = document.createElement('div');
     wrapper.style.display = 'flow-root';
-    wrapper.append(
-      Object.assign(document.createElement('div'), {
-        className: `line-note ${this.severity}`,
-        textContent: this.text,
-      }),
+    const note = wrapper.appendChild(
+      Object.assign(document.createElement('div'), { className: `line-note ${this.severity}` }),
+    );
+    note.append(
+      ...splitCode(this.text).map((part, index) =>
+        index % 2 === 1 ? Object.assign(document.createElement('code'), { textContent: part }) : part,
+      ),
     );
     return wrapper;
   }

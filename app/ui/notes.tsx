@@ -4,11 +4,11 @@ import { useLanguage, useWords } from '../state/words';
 import { Notice } from './layout';
 import { messages } from './messages';
 
-/** Plain text in which `backticks` mark code. */
+/** In messages, `backticks` mark code: it is every second part. */
+export const splitCode = (text: string): string[] => text.split(/`([^`]+)`/);
+
 export function Prose({ text }: { text: string }): ReactNode {
-  return text
-    .split(/`([^`]+)`/)
-    .map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+  return splitCode(text).map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
 }
 
 export function Said({ note }: { note: Note }): ReactNode {

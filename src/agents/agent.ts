@@ -50,6 +50,8 @@ export interface Outlook {
 export interface Target {
   skill: Found;
   key: string;
+  /** No other skill has its name. */
+  isOnlyCopy: boolean;
 }
 
 export interface ServerCommand {

@@ -37,14 +37,14 @@ export function applyAgentSwitch(core: Core, view: View, request: AgentRequest):
   const { host } = core;
   const { agent } = request;
   return withAgentsLock(host, () => {
-    const { changes, notes, refusals, files, link, unlink } = planAgentSwitch(
+    const { changes, notes, refusals, files, link, unlink, ledgerChanged } = planAgentSwitch(
       core,
       core.catalog(view),
       request,
     );
     const asked = changes.filter(({ alongside }) => !alongside);
     try {
-      if (asked.length > 0) {
+      if (ledgerChanged) {
         // The ledger comes first, so that no crash leaves a link that nobody owns.
         const ledger = files.ledger();
         for (const { path, target } of link) ledger.links[path] = target;
@@ -83,7 +83,6 @@ export const opposite = (
   { changes }: Pick<SwitchPlan, 'changes'>,
 ): AgentRequest => ({
   agent,
-  wishes: new Map(
-    changes.filter(({ target, alongside }) => target === agent && !alongside).map(({ id, on }) => [id, !on]),
-  ),
+  undoes: true,
+  wishes: new Map(changes.filter(({ target }) => target === agent).map(({ id, on }) => [id, !on])),
 });

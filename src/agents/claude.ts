@@ -11,7 +11,8 @@ import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile } fro
 
 const agent = 'claude';
 const SHOWN = ['on', 'name-only'];
-const OVERRIDES = [...SHOWN, 'off', 'user-invocable-only'];
+const USER_ONLY = 'user-invocable-only';
+const OVERRIDES = [...SHOWN, 'off', USER_ONLY];
 const DESCRIPTION_SHOWN = 1536;
 const COMMANDS_RANK = 1000;
 
@@ -89,12 +90,15 @@ export const claude: Agent = {
   turn({ host, files }, on, off) {
     const file = userSettings(host);
     const overrides = asTable(files.read(file).skillOverrides);
+    const hidden = on.map(({ key }) => key).filter((key) => !SHOWN.includes(overrides[key] as string));
+    // A skill that the user could still call gets that back when it is switched off again.
+    const callable = (files.ledger().displaced[`${file.path}#${USER_ONLY}`] ??= {});
+    for (const key of hidden) if (overrides[key] === USER_ONLY) callable[key] = null;
+    const values = new Map(off.map(({ key }) => [key, Object.hasOwn(callable, key) ? USER_ONLY : 'off']));
+    for (const { key } of off) delete callable[key];
     files.editJson(file, 'skillOverrides', (json) => {
-      json.put(['skillOverrides'], new Map(off.map(({ key }) => [key, 'off'])));
-      json.take(
-        ['skillOverrides'],
-        on.map(({ key }) => key).filter((key) => !SHOWN.includes(overrides[key] as string)),
-      );
+      json.put(['skillOverrides'], values);
+      json.take(['skillOverrides'], hidden);
     });
   },
 

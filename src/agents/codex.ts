@@ -52,6 +52,14 @@ const selectorsOf = (skill: Found): string[] => [
   `name ${skill.root.plugin?.agent === agent ? skill.name : skill.head.name}`,
 ];
 
+/** The last entry that matches a skill decides. */
+function isOnUnder(host: Host, entries: Table[]): (skill: Found) => boolean {
+  const lastFor = new Map(entries.map((entry, order) => [selectorOf(host, entry), order]));
+  return (skill) =>
+    entries[Math.max(...selectorsOf(skill).map((selector) => lastFor.get(selector) ?? -1))]?.enabled !==
+    false;
+}
+
 function isHiddenByPolicy({ disk }: Situation, skill: Found): boolean {
   if (!disk.list(skill.real).names.includes('agents')) return false;
   const policy = disk.follow(path.join(skill.real, 'agents', 'openai.yaml'));
@@ -86,9 +94,7 @@ export const codex: Agent = {
     const { host, files } = situation;
     const file = userConfig(host);
     const config = files.read(file);
-    const rules = new Map(
-      entriesIn(config).map((entry, order) => [selectorOf(host, entry), { order, enabled: entry.enabled }]),
-    );
+    const isOn = isOnUnder(host, entriesIn(config));
     const describes = dig(config, 'features', 'omit_skill_descriptions') === false;
     const bundledRoot = path.join(toolHome(host, agent), 'skills', BUNDLED);
 
@@ -105,12 +111,9 @@ export const codex: Agent = {
         return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.path, rank: 0 };
       },
       switchOf(skill) {
-        const rule = selectorsOf(skill)
-          .flatMap((selector) => rules.get(selector) ?? [])
-          .sort((a, b) => b.order - a.order)[0];
         const isUnbundled =
           dig(config, 'skills', 'bundled', 'enabled') === false && skill.path.startsWith(bundledRoot);
-        if (rule?.enabled === false || isUnbundled) return offIn(agent, host, file.path);
+        if (!isOn(skill) || isUnbundled) return offIn(agent, host, file.path);
         return isHiddenByPolicy(situation, skill)
           ? { state: 'off', reason: { code: 'agent-author-hides', agent } }
           : loads(agent);
@@ -123,10 +126,22 @@ export const codex: Agent = {
   turn({ host, files }, on, off) {
     const file = userConfig(host);
     const config = files.read(file);
-    const selectors = new Set<string | undefined>(on.flatMap(({ skill }) => selectorsOf(skill)));
+    // A rule by name that covers other copies too stays, and a later entry makes the exception.
+    const selectors = new Set<string | undefined>(
+      on.flatMap(({ skill, isOnlyCopy }) => (isOnlyCopy ? selectorsOf(skill) : [skill.path])),
+    );
     const isUnwanted = (entry: Table): boolean =>
       entry.enabled === false && selectors.has(selectorOf(host, entry));
-    const added = off.map(({ skill }) => ({ path: skill.path, enabled: false }));
+    const remaining = isOnUnder(
+      host,
+      entriesIn(config).filter((entry) => !isUnwanted(entry)),
+    );
+    const added = [
+      ...on
+        .filter(({ skill }) => !remaining(skill))
+        .map(({ skill }) => ({ path: skill.path, enabled: true })),
+      ...off.map(({ skill }) => ({ path: skill.path, enabled: false })),
+    ];
     files.edit(file, 'skills', (text) => {
       const isInline =
         dig(config, 'skills', 'config') !== undefined &&

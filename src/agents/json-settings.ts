@@ -20,6 +20,10 @@ export class JsonSettings {
   /** Sets members of the object at `keys`. */
   put(keys: string[], members: Map<string, unknown>): void {
     if (members.size === 0) return;
+    // A note left from an entry that the user has since deleted must not come back.
+    const present = new Set(nodeAt(this.text, keys)?.children?.map(keyOf));
+    for (const key of members.keys())
+      if (!present.has(key)) delete this.displaced[JSON.stringify([...keys, key])];
     const container = this.open(keys, Object.fromEntries(members));
     if (!container) return;
     const added = new Map(members);

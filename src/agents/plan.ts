@@ -17,12 +17,15 @@ export interface AgentRequest {
   agent: AgentId;
   /** Whether each skill, by id, should be on. */
   wishes: Map<string, boolean>;
+  /** It takes back an earlier change, so a skill that ends up unseen is merely that. */
+  undoes?: boolean;
 }
 
 export interface AgentPlan extends SwitchPlan {
   files: SettingsFiles;
   link: Link[];
   unlink: Link[];
+  ledgerChanged: boolean;
 }
 
 const judgeAll = (agent: AgentId, situation: Situation, skills: Found[]): Judgement[] =>
@@ -51,7 +54,7 @@ function attempt(
   refuse: (position: number, why: Note) => void,
 ): Attempt {
   const situation = situationIn(core, catalog);
-  const { found, roots } = catalog.discovery;
+  const { found, roots, refs } = catalog.discovery;
   const outlook = AGENTS[agent].outlook(situation);
   const skills = [...found];
   const [link, unlink] = [new Map<string, Link>(), [] as Link[]];
@@ -94,7 +97,13 @@ function attempt(
   const targets = (from: 'on' | 'off'): Target[] =>
     [...wishes].flatMap(([position, on]) =>
       linked[position]!.state === from && on === (from === 'off')
-        ? [{ skill: skills[position]!, key: linked[position]!.key ?? '' }]
+        ? [
+            {
+              skill: skills[position]!,
+              key: linked[position]!.key ?? '',
+              isOnlyCopy: refs.names().get(found[position]!.name)?.length === 1,
+            },
+          ]
         : [],
     );
   const [on, off] = [targets('off'), targets('on')];
@@ -109,7 +118,7 @@ function attempt(
 export function planAgentSwitch(
   core: Core,
   catalog: Catalog,
-  { agent, wishes: byId }: AgentRequest,
+  { agent, wishes: byId, undoes }: AgentRequest,
 ): AgentPlan {
   const { found, refs } = catalog.discovery;
   const before = judgeAll(agent, situationIn(core, catalog), found);
@@ -157,7 +166,24 @@ export function planAgentSwitch(
     );
     if (AGENTS[agent].switchesByName && touchesProjectSkill && situation.files.staged.length > 0)
       notes.push({ code: 'agent-by-name', agent });
+    const ledger = situation.files.ledger();
+    const withheld = new Set(ledger.withheld[agent]);
+    const sizeBefore = withheld.size;
+    for (const [position, on] of wishes)
+      if (!on && !undoes && after[position]!.state === 'unseen') withheld.add(found[position]!.id);
+    const withholds = withheld.size > sizeBefore;
+    for (const [position, on] of wishes) if (on) withheld.delete(found[position]!.id);
+    ledger.withheld[agent] = [...withheld];
+    if (withholds) notes.push({ code: 'agent-withheld', agent });
     if (changes.length > 0) notes.push({ code: AGENTS[agent].applies, agent });
-    return { changes, notes, refusals, files: situation.files, link, unlink };
+    return {
+      changes,
+      notes,
+      refusals,
+      files: situation.files,
+      link,
+      unlink,
+      ledgerChanged: withholds || changes.length > 0,
+    };
   }
 }

@@ -1,14 +1,15 @@
+import { patch } from '@decimalturn/toml-patch';
 import type { Core } from '../catalog/core';
 import { TOOL_HOMES } from '../catalog/root-table';
 import type { Catalog } from '../catalog/types';
 import type { AgentOverview } from '../contract/agents';
 import { AGENT_IDS, type AgentId } from '../contract/sources';
 import type { Host } from '../system/host';
-import { dig } from '../system/values';
+import { asTable, dig, isTable } from '../system/values';
 import type { ServerCommand } from './agent';
 import { withAgentsLock, writeStaged } from './apply';
 import { AGENTS, situationIn, surveyOf } from './survey';
-import { appendBlock, removeBlocks } from './toml-text';
+import { appendBlock } from './toml-text';
 
 const SERVER_NAME = 'skillcase';
 
@@ -40,18 +41,27 @@ export function registerMcp(
   return withAgentsLock(core.host, () => {
     const situation = situationIn(core, catalog);
     const { file, section, value } = AGENTS[agent].mcpEntry(situation);
-    const entry = value(serverCommand(core.host, commandLine, agent));
-    const header = `[${section}.${SERVER_NAME}`;
-    if (file.format === 'toml') {
-      situation.files.edit(file, section, (text) =>
-        appendBlock(
-          removeBlocks(text, (found) => found === `${header}]` || found === `${header}.env]`),
-          `${header}]`,
-          entry,
-        ),
-      );
-    } else
+    const table = situation.files.read(file);
+    const earlier = dig(table, section, SERVER_NAME);
+    // What the user added to the entry, or to its variables, stays.
+    const own = Object.entries(value(serverCommand(core.host, commandLine, agent)));
+    const entry = {
+      ...asTable(earlier),
+      ...Object.fromEntries(
+        own.map(([key, inner]) => [
+          key,
+          isTable(inner) ? { ...asTable(dig(earlier, key)), ...inner } : inner,
+        ]),
+      ),
+    };
+    if (file.format !== 'toml')
       situation.files.editJson(file, section, (json) => json.put([section], new Map([[SERVER_NAME, entry]])));
+    else if (earlier)
+      situation.files.edit(file, section, (text) =>
+        patch(text, { ...table, [section]: { ...asTable(table[section]), [SERVER_NAME]: entry } }),
+      );
+    else
+      situation.files.edit(file, section, (text) => appendBlock(text, `[${section}.${SERVER_NAME}]`, entry));
     writeStaged(core.host, situation.files, 'mcp-register');
     core.diskChanged([]);
     return file.path;

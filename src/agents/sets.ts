@@ -15,6 +15,7 @@ import { asStrings, dig } from '../system/values';
 import { writeAtomically } from '../system/write';
 import { applyAgentSwitch, opposite } from './apply';
 import { planAgentSwitch, type AgentRequest } from './plan';
+import { surveyOf } from './survey';
 
 export type SetTarget = PlannedChange['target'];
 
@@ -50,9 +51,13 @@ export function membersOf(catalog: Catalog, name: string): { members: Skill[]; n
   return { members: [...new Set(members)], notes };
 }
 
-function requestFor(catalog: Catalog, agent: AgentId, members: Skill[]): AgentRequest {
+function requestFor(core: Core, catalog: Catalog, agent: AgentId, members: Skill[]): AgentRequest {
   const wanted = new Set(members);
-  return { agent, wishes: new Map(catalog.skills.map((skill) => [skill.id, wanted.has(skill)])) };
+  const { verdicts } = surveyOf(core, catalog).of(agent);
+  const concerned = catalog.skills.filter(
+    (skill, position) => wanted.has(skill) || verdicts[position]?.state === 'on',
+  );
+  return { agent, wishes: new Map(concerned.map((skill) => [skill.id, wanted.has(skill)])) };
 }
 
 function ownChanges(catalog: Catalog, members: Skill[]): PlannedChange[] {
@@ -74,7 +79,7 @@ export function planSet(core: Core, catalog: Catalog, name: string, targets: Set
   const plans = targets.map((target) =>
     target === 'skillcase'
       ? { changes: ownChanges(catalog, members), notes: [], refusals: [] }
-      : planAgentSwitch(core, catalog, requestFor(catalog, target, members)),
+      : planAgentSwitch(core, catalog, requestFor(core, catalog, target, members)),
   );
   return combine([{ changes: [], notes, refusals: [] }, ...plans]);
 }
@@ -113,7 +118,7 @@ export async function applySet(
   try {
     for (const target of targets) {
       if (target !== 'skillcase') {
-        done.push(await applyAgentSwitch(core, catalog.view, requestFor(catalog, target, members)));
+        done.push(await applyAgentSwitch(core, catalog.view, requestFor(core, catalog, target, members)));
         continue;
       }
       const names = new Set(members.map((member) => member.name));

@@ -69,6 +69,10 @@ export class Core {
     return this.lastGood ?? DEFAULT_SETTINGS;
   }
 
+  get settingsProblems(): Problem[] {
+    return this.load().problems;
+  }
+
   /** Throws if config.yaml is broken and there are no earlier settings to go on with. */
   requireSettings(): Settings {
     const { problems } = this.load();

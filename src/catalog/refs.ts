@@ -39,10 +39,10 @@ export class RefIndex {
     ...locations.map((location) => location.path),
   ]);
   private readonly folders = this.index((skill) => [placeName(skill)]);
-  private readonly commands = this.index(({ name, head }) => [
-    slashName(name),
-    ...(head.commands ?? []).map((command) => command.name),
-  ]);
+  private readonly nameCommands = this.index(({ name }) => [slashName(name)]);
+  private readonly explicitCommands = this.index(({ head }) =>
+    (head.commands ?? []).map((command) => command.name),
+  );
   readonly names = this.index(({ name }) => [name]);
 
   /** The groups of copies that share a name. Every scan needs these, and few names have one. */
@@ -71,12 +71,15 @@ export class RefIndex {
       if (positions || file !== ref) return { positions: positions ?? [], byPlace: true };
     }
     const name = ref.normalize();
-    if (name.startsWith('/')) return { positions: this.commands().get(name.slice(1)) ?? [], byPlace: false };
-    const named = this.names().get(name) ?? [];
-    // The folder name counts only where no skill has that name, and a stranger's skill cannot take it away.
+    const isCommand = name.startsWith('/');
+    const [key, first, second] = isCommand
+      ? [name.slice(1), this.nameCommands, this.explicitCommands]
+      : [name, this.names, this.folders];
+    const named = first().get(key) ?? [];
+    // A folder or an explicit command counts only where no skill has that name, and a stranger's skill cannot take it away.
     const isTaken = named.some((position) => this.found[position]?.root.trusted);
     return {
-      positions: isTaken ? named : [...new Set([...(this.folders().get(name) ?? []), ...named])],
+      positions: isTaken ? named : [...new Set([...(second().get(key) ?? []), ...named])],
       byPlace: false,
     };
   }

@@ -30,6 +30,7 @@ const inRoot = (host: Host, root: ScannedRoot): Finding =>
   passed('root', { code: 'in-root', root: abbreviate(root.path, host.userHome), source: root.source });
 
 function catalogFinding(catalog: Catalog, skill: Skill): Finding {
+  if (skill.pinned) return passed('catalog', { code: 'sent-in-full' });
   if (skill.head.hiddenFromModel)
     return failed('catalog', { code: 'hidden-from-model' }, { code: 'do-pick' });
   const placed = listingOf(catalog).placed.get(skill.id);
@@ -166,8 +167,11 @@ export function explain(host: Host, catalog: Catalog, subject: string, cwd: stri
   if (found) {
     const file = fileAt(found);
     const kind = file && path.basename(file).toLowerCase().startsWith('skill.') ? 'folder' : 'flat';
+    const isRefused = catalog.problems.some(
+      ({ code, path: link }) => code === 'link-refused' && isWithin(link, file ?? found),
+    );
     const isMarkdown =
-      file !== undefined && fs.existsSync(file) && (kind === 'folder' || file.endsWith('.md'));
+      !isRefused && file !== undefined && fs.existsSync(file) && (kind === 'folder' || file.endsWith('.md'));
     return explanation(
       abbreviate(found, host.userHome),
       findingsAt(host, catalog, found),

@@ -16,8 +16,11 @@ export function withoutKeys(env: Env, keys: string[]): Env {
   const secrets = [...keys, ...names.flatMap((name) => env[name] ?? [])].filter(
     (secret) => secret.length >= 8,
   );
+  // A short one is a placeholder such as `lm-studio`, which may well be part of the PATH.
+  const holds = (value: string, secret: string): boolean =>
+    secret.length < 20 ? value === secret : value.includes(secret);
   const isSafe = ([name, value = '']: [string, string | undefined]): boolean =>
-    !names.includes(name.toUpperCase()) && !secrets.some((secret) => value.includes(secret));
+    !names.includes(name.toUpperCase()) && !secrets.some((secret) => holds(value, secret));
   return Object.fromEntries(Object.entries(env).filter(isSafe));
 }
 

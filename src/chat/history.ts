@@ -15,7 +15,7 @@ function outputNow(catalog: Catalog, { tool, skill, output }: ToolStep): string 
 /** Earlier turns as a model gets them again: without the bodies that were tagged in them. */
 export function historyOf(catalog: Catalog, turns: Turn[]): ModelMessage[] {
   return turns
-    .filter(({ local, steps }) => !local && steps.length > 0)
+    .filter(({ local }) => !local)
     .flatMap(({ message, steps }): ModelMessage[] => [
       { role: 'user', content: message },
       ...steps.flatMap((step, index): ModelMessage[] => {

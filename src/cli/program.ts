@@ -3,7 +3,7 @@ import { noteOf, sayInFull } from '../contract/notes';
 import { STATES, SURFACES } from '../contract/skills';
 import { AGENT_IDS, SOURCES } from '../contract/sources';
 import { Context, type GlobalFlags } from './context';
-import { tell } from './terminal';
+import { diagnosticLine, tell } from './terminal';
 
 const choice = (flags: string, description: string, values: readonly string[]): Option =>
   new Option(flags, description).choices(values);
@@ -29,6 +29,8 @@ function from<Module extends Record<Name, Handler>, Name extends string>(
     const context = await Context.open(this.optsWithGlobals<GlobalFlags>(), name === 'serve' ? 'mcp' : 'cli');
     try {
       await (await load())[name](context, ...(parameters as never[]));
+      // Whatever was asked, the answer may be other than the user meant.
+      tell(...context.core.settingsProblems.map((problem) => diagnosticLine(problem.path, problem)));
     } finally {
       const { dryRun, list } = this.opts<{ dryRun?: boolean; list?: boolean }>();
       context.core.close({ saveCache: !dryRun && !list });

@@ -27,6 +27,10 @@ export const FINDINGS = {
     level: 'caution',
     ...both('Reads private keys or stored credentials', '读取私钥或已保存的凭据'),
   },
+  'key-elsewhere': {
+    level: 'caution',
+    ...both("Logs in with one service's key at another host", '用某个服务的密钥登录其他主机'),
+  },
   destroys: { level: 'caution', ...both('Wipes a home folder or a disk', '清空主目录或磁盘') },
   persists: {
     level: 'caution',

@@ -19,7 +19,7 @@ export type Fit = 'whole' | 'shortened' | 'omitted';
 /** Only these states have a switch: the others need a different remedy. */
 export const isSwitchable = ({ state }: { state: State }): boolean => state === 'active' || state === 'off';
 
-export const slashName = (name: string): string => name.replace(/\s+/g, '-');
+export const slashName = (name: string): string => name.replace(/[\s/]+/g, '-');
 
 /** What a list needs of one skill. Small, because there may be tens of thousands. */
 export interface SkillRow {

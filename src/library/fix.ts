@@ -3,12 +3,14 @@ import type { TextChange } from '../contract/skills';
 import { fixSkill } from '../skill/fix';
 import { readSkill, type SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';
-import { abbreviate } from '../system/paths';
+import { abbreviate, realOrSame } from '../system/paths';
 import { recordChange } from './audit';
 import { replaceFile } from './trash';
 
 /** The safe fixes for a file, if it needs any. */
 export function proposeFix(file: SkillFile): TextChange | undefined {
+  // A link named SKILL.md can lead to any file of the user's.
+  if (!realOrSame(file.path).endsWith('.md')) return undefined;
   const before = readSkill(file).text;
   const after = before === undefined ? undefined : fixSkill(before, file);
   return before !== undefined && after !== undefined && after !== before

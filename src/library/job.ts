@@ -9,7 +9,7 @@ import { Failure, noteOf, type Note } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
 import { RESOURCE_LIMIT } from '../skill/resources';
 import { abbreviate, isWithin, realOrSame } from '../system/paths';
-import { isPresent, normalise, textOf } from '../system/read';
+import { isFolder, isPresent, normalise, textOf } from '../system/read';
 import { groupBy } from '../system/values';
 import {
   differingFiles,
@@ -23,10 +23,11 @@ import { isLink, placeFor } from './places';
 import type { Network } from './sources/download';
 import { openTree } from './sources/open';
 import { parseSource, type SourceSpec } from './sources/source';
-import type { Fetching, Tree } from './sources/tree';
+import { isExecutable, type Fetching, type Tree } from './sources/tree';
 import { transact } from './transaction';
 import { copyExactly } from './trash';
 import { findCandidates, unpack, type Offered, type Unpacked } from './unpack';
+import { SKILL_FILE } from '../contract/layout';
 
 export interface OpenSource {
   spec: SourceSpec;
@@ -118,23 +119,40 @@ export class Job {
     });
     const unpacked = await unpack(source.tree, chosen, this.fetching);
     const places = new Set<string>();
+    const manifest = readManifest(this.core.host);
     this.staged = chosen.map(({ skill, name }, index) => {
       const destination = placeFor(this.core.host, catalog, name, intoWorkspace);
       const [from, to] = [
         source.tree.folder && path.join(source.tree.folder, skill.path),
         realOrSame(destination),
       ];
-      const refusal: Note | undefined =
-        from && (isWithin(from, to) || isWithin(to, from))
-          ? { code: 'same-folder' }
-          : places.has(destination.toLowerCase())
-            ? { code: 'same-destination' }
-            : undefined;
+      const obstacles: [applies: unknown, Note][] = [
+        [from && (isWithin(from, to) || isWithin(to, from)), { code: 'same-folder' }],
+        [places.has(destination.toLowerCase()), { code: 'same-destination' }],
+        // A folder of other things, such as a category of skills, is not a copy to replace.
+        [
+          isFolder(destination) &&
+            !isPresent(path.join(destination, SKILL_FILE)) &&
+            fs.readdirSync(destination).length > 0,
+          { code: 'name-taken', id: abbreviate(destination, this.core.host.userHome) },
+        ],
+      ];
+      const refusal = obstacles.find(([applies]) => applies)?.[1];
       places.add(destination.toLowerCase());
-      return this.stage(source, skill.path, name, destination, {
+      const staged = this.stage(source, skill.path, name, destination, {
         ...unpacked[index]!,
         ...(refusal && { refusal }),
       });
+      // The same text from another source, or with other modes, is still something to record.
+      const earlier = manifest.skills[manifestKey(this.core.host, destination)];
+      const origin = [source.spec.label, skill.path, executablesOf(staged.review.files)];
+      if (
+        earlier &&
+        staged.review.status === 'current' &&
+        !isDeepStrictEqual([earlier.source, earlier.path, earlier.executable], origin)
+      )
+        staged.review.status = 'update';
+      return staged;
     });
     return this.reviews('install');
   }
@@ -226,7 +244,15 @@ export class Job {
           files: unpacked.hashes,
           executable: executablesOf(files),
         };
-        return { destination, installed, create: (place: string) => copyExactly(unpacked.folder, place) };
+        const create = (place: string): void => {
+          copyExactly(unpacked.folder, place);
+          // A script that the user made executable stays so.
+          for (const file of this.action === 'update' ? files.filter((each) => found?.[each.path]) : []) {
+            if (isExecutable(fs.lstatSync(path.join(destination, file.path)).mode))
+              fs.chmodSync(path.join(place, file.path), 0o755);
+          }
+        };
+        return { destination, installed, create };
       }),
     );
     this.core.diskChanged();

@@ -3,17 +3,23 @@ import path from 'node:path';
 import type { Catalog, Skill } from '../catalog/types';
 import { folderNameFor } from '../skill/folder-name';
 import type { Host } from '../system/host';
-import { realOrSame } from '../system/paths';
+import { isWithin, realOrSame } from '../system/paths';
 
 export const isLink = (file: string): boolean =>
   fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
-/** A folder in one of Skillcase's own roots, reached without being a link. Only these are edited. */
-export const isOwned = ({ kind, root, linkedFile, locations }: Skill): boolean =>
-  kind === 'folder' &&
-  root.source === 'skillcase' &&
-  !linkedFile &&
-  locations.some((location) => location.root === root && !isLink(location.path));
+/** It really is in its root. Otherwise a link leads to it, and it is somebody's own folder elsewhere. */
+export function liesInRoot({ root, real }: Skill): boolean {
+  // Like a root, `custom` may itself be a link into dotfiles.
+  return (
+    isWithin(root.real ?? root.path, real) ||
+    (root.source === 'skillcase' && isWithin(realOrSame(path.join(root.path, 'custom')), real))
+  );
+}
+
+/** Only these are edited in place. */
+export const isOwned = (skill: Skill): boolean =>
+  skill.kind === 'folder' && skill.root.source === 'skillcase' && !skill.linkedFile && liesInRoot(skill);
 
 /** Where a new skill of this name belongs. If the user has one of that name there already, its folder. */
 export function placeFor(host: Host, catalog: Catalog, name: string, intoWorkspace: boolean): string {

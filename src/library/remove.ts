@@ -8,12 +8,12 @@ import type { Catalog, Skill } from '../catalog/types';
 import type { Removal } from '../contract/library';
 import { Failure } from '../contract/notes';
 import type { Host } from '../system/host';
-import { abbreviate, isWithin, lineage } from '../system/paths';
+import { abbreviate, isWithin, lineage, realOrSame } from '../system/paths';
 import { isFolder, isPresent } from '../system/read';
 import { append } from '../system/values';
 import { recordChange } from './audit';
 import { installedSchema } from './manifest';
-import { isLink } from './places';
+import { isLink, liesInRoot } from './places';
 import { transact, withLibraryLock } from './transaction';
 import { copyExactly, readTrashEntry, replaceFile, trashedContent, trashSlot } from './trash';
 
@@ -23,14 +23,10 @@ export const isRemovable = ({ root }: Skill): boolean =>
 /** A skill that is only linked into the roots is its author's own folder, so only the links go. */
 function pathsToRemove(skill: Skill): string[] {
   if (!isRemovable(skill)) throw new Failure({ code: 'not-removable', name: skill.name });
+  if (liesInRoot(skill)) return [skill.real];
   const places = skill.locations.map((location) => location.path);
-  return places.every(isLink)
-    ? [
-        ...new Set(
-          places.map((link) => path.join(fs.realpathSync.native(path.dirname(link)), path.basename(link))),
-        ),
-      ]
-    : [skill.real];
+  if (!places.every(isLink)) throw new Failure({ code: 'in-linked-folder', id: skill.id });
+  return [...new Set(places.map((link) => path.join(realOrSame(path.dirname(link)), path.basename(link))))];
 }
 
 export function planRemoval({ userHome }: Host, catalog: Catalog, skills: Skill[]): Removal[] {

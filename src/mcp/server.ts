@@ -17,12 +17,17 @@ import { commandsIn, hintOf, summaryOf } from '../prompt/commands';
 import { listingOf } from '../prompt/listing';
 import { SKILL_TOOLS } from '../prompt/tools';
 import { perObject } from '../system/values';
+import { ledgerFile, readLedger } from '../agents/ledger';
 
 /** The catalog less what an agent has already, or has switched off, under that name. */
 function withoutKnown(core: Core, catalog: Catalog, agent: AgentId): Catalog {
   const { verdicts } = surveyOf(core, catalog).of(agent);
+  core.disk.observe(ledgerFile(core.host));
+  const withheld = new Set(readLedger(core.host).withheld[agent]);
   const known = new Set(
-    catalog.skills.filter((_, position) => verdicts[position]?.state !== 'unseen').map(({ name }) => name),
+    catalog.skills
+      .filter(({ id }, position) => verdicts[position]?.state !== 'unseen' || withheld.has(id))
+      .map(({ name }) => name),
   );
   return {
     ...catalog,

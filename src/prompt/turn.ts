@@ -24,11 +24,11 @@ function taggedCommand(catalog: Catalog, { id, command }: { id: string; command:
 /** A message that starts with a skill that is off, or nearly with one that is on, was meant as a command. */
 function refuseLeading(catalog: Catalog, name: string): void {
   const [skill] = skillsMatching(catalog, `/${name}`);
+  if (skill && skill.state !== 'active') throw notActive(skill);
   if (skill)
-    throw skill.state === 'active' && skill.head.hiddenFromUser
-      ? new Failure({ code: 'not-user-invocable', name })
-      : notActive(skill);
-  const near = name.length > 2 ? nearNames(activeSkills(catalog), name) : [];
+    throw new Failure({ code: skill.head.hiddenFromUser ? 'not-user-invocable' : 'command-not-here', name });
+  // Short words such as /tmp are near to everything.
+  const near = name.length > 4 ? nearNames(activeSkills(catalog), name) : [];
   if (near.length > 0) throw new Failure({ code: 'unknown-skill', ref: `/${name}`, near });
 }
 
@@ -48,6 +48,19 @@ function piecesOfText(catalog: Catalog, text: string, isStart: boolean): Piece[]
     }
   }
   return [...pieces, text.slice(used)];
+}
+
+const textIn = (pieces: Piece[]): string =>
+  pieces
+    .filter((piece) => typeof piece === 'string')
+    .join('')
+    .trim();
+
+/** The text up to the next command. Commands side by side, or at the end, share the whole message. */
+function argumentsOf(pieces: Piece[], command: Command): string {
+  const after = pieces.slice(pieces.indexOf(command) + 1);
+  const next = after.findIndex((piece) => typeof piece !== 'string');
+  return textIn(next === -1 ? after : after.slice(0, next)) || textIn(pieces);
 }
 
 function commandList(catalog: Catalog): string {
@@ -79,11 +92,6 @@ export function composeTurn(catalog: Catalog, draft: Draft, sessionId: string): 
   const pieces = draft.flatMap((part, index) =>
     'text' in part ? piecesOfText(catalog, part.text, index === 0) : [taggedCommand(catalog, part)],
   );
-  const textIn = (some: Piece[]): string =>
-    some
-      .filter((piece) => typeof piece === 'string')
-      .join('')
-      .trim();
   const commands = [
     ...new Map(
       pieces.flatMap((piece) => (typeof piece === 'string' ? [] : [[piece.name, piece] as const])),
@@ -91,8 +99,7 @@ export function composeTurn(catalog: Catalog, draft: Draft, sessionId: string): 
   ];
   const bodies = commands.map((command) =>
     renderSkill(command.skill, {
-      // A tag that ends the message takes what came before it.
-      arguments: textIn(pieces.slice(pieces.indexOf(command))) || textIn(pieces),
+      arguments: argumentsOf(pieces, command),
       loadFiles: command.explicit?.loadFiles,
       sessionId,
     }),

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document, type Scalar } from 'yaml';
 import * as z from 'zod/mini';
 import { messageOf, type Problem } from '../contract/notes';
 import { SURFACES } from '../contract/skills';
@@ -13,7 +13,11 @@ export const isEmptyValue = (value: unknown): boolean =>
   value === undefined || value === null || value === '' || value === 'null' || value === '~';
 
 /** People type one value, or several with commas, where a list belongs. */
-export const splitList = (text: string): string[] => text.split(/,\s+|，\s*/);
+export const splitList = (text: string): string[] =>
+  text
+    .split(/[,，]/)
+    .map((entry) => entry.trim())
+    .filter(Boolean);
 
 /** An empty key means the default. */
 const field = <T>(schema: z.ZodMiniType<T>, fallback: unknown): z.ZodMiniType<T> =>
@@ -24,8 +28,15 @@ const field = <T>(schema: z.ZodMiniType<T>, fallback: unknown): z.ZodMiniType<T>
 
 function list<T>(item: z.ZodMiniType<T>, fallback: T[] = []): z.ZodMiniType<T[]> {
   const items = (value: unknown): unknown =>
-    typeof value === 'string' ? splitList(value) : Array.isArray(value) ? value.filter(Boolean) : value;
-  return field(z.pipe(z.transform(items), z.array(item, 'must be a list')), fallback);
+    typeof value === 'string' && !value.startsWith('-')
+      ? splitList(value)
+      : Array.isArray(value)
+        ? value.filter(Boolean)
+        : value;
+  return field(
+    z.pipe(z.transform(items), z.array(item, 'must be a list, with a space after each dash')),
+    fallback,
+  );
 }
 
 const text = z.string('must be text');
@@ -63,6 +74,21 @@ const schema = lazy((): z.ZodMiniType<Settings> =>
   }),
 );
 
+/** The library's own check takes quadratic time. */
+function repeatedKey(document: Document): Scalar | undefined {
+  let repeated: Scalar | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      repeated ??= items
+        .map(({ key }) => key)
+        .filter(isScalar)
+        .find(({ value }) => seen.size === seen.add(value).size);
+    },
+  });
+  return repeated;
+}
+
 export interface ParsedSettings extends LoadedSettings {
   document: Document;
 }
@@ -71,6 +97,8 @@ export function parseSettings(saved: string, file: string): ParsedSettings {
   const lineCounter = new LineCounter();
   const document = parseDocument(untab(normalise(saved)), {
     schema: 'failsafe',
+    merge: true,
+    uniqueKeys: false,
     prettyErrors: false,
     logLevel: 'error',
     lineCounter,
@@ -83,6 +111,8 @@ export function parseSettings(saved: string, file: string): ParsedSettings {
 
   const [error] = document.errors;
   if (error) return broken(error.message, Math.min(error.pos[0], saved.trimEnd().length - 1));
+  const repeated = repeatedKey(document);
+  if (repeated) return broken(`${String(repeated.value)} is set twice`, repeated.range?.[0]);
   let data: unknown;
   try {
     data = document.toJS();
@@ -106,7 +136,9 @@ export function parseSettings(saved: string, file: string): ParsedSettings {
       const key = isScalar(node) ? String(node.value) : '';
       if (!isScalar(node) || known.includes(key)) return [];
       const near = (name: string): boolean => distance(key.toLowerCase(), name) <= (name.length > 6 ? 2 : 1);
-      const meant = known.find(near) ?? (skillKeys.includes(key) ? `skills.${key}` : undefined);
+      const inner = key.replace(/^skills\./, '');
+      const meant =
+        known.find(near) ?? (skillKeys.includes(inner) ? `${inner}, indented under skills` : undefined);
       return meant ? [{ code: 'key-misspelt', key, meant, line: lineAt(node.range?.[0]), path: file }] : [];
     });
   const problems = [

@@ -1,4 +1,17 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, YAMLMap, YAMLSeq, type Document, type Node } from 'yaml';
+import {
+  isAlias,
+  isCollection,
+  isPair,
+  visit,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  YAMLMap,
+  YAMLSeq,
+  type Document,
+  type Node,
+} from 'yaml';
 import { asStrings, dig } from '../system/values';
 import type { Settings } from './model';
 import { isEmptyValue, splitList } from './parse';
@@ -11,20 +24,41 @@ export type SettingsEdit =
 const joinComments = (...comments: (string | null | undefined)[]): string | undefined =>
   comments.filter(Boolean).join('\n') || undefined;
 
-const commentsOn = (node: unknown): string | undefined =>
-  isNode(node)
-    ? joinComments(node.commentBefore, ...(isSeq(node) ? node.items.map(commentsOn) : []), node.comment)
-    : undefined;
+function commentsOn(node: unknown): string | undefined {
+  if (isPair(node)) return joinComments(commentsOn(node.key), commentsOn(node.value));
+  if (!isNode(node)) return undefined;
+  return joinComments(
+    node.commentBefore,
+    ...(isCollection(node) ? node.items.flatMap((item) => commentsOn(item) ?? []) : []),
+    node.comment,
+  );
+}
 
-/** The node under `key`. An alias is replaced by a copy, so that an edit does not reach its anchor. */
-function ownNode(document: Document, map: YAMLMap, key: string): unknown {
+/** Replaces the aliases of `anchors`, and `alias` itself, by copies, so that an edit reaches one place only. */
+function detach(document: Document, anchors: Set<string | undefined>, alias?: unknown): void {
+  if (!isAlias(alias) && ![...anchors].some(Boolean)) return;
+  visit(document, {
+    Alias(_, node) {
+      if (node !== alias && !anchors.has(node.source)) return undefined;
+      return Object.assign(document.createNode(node.toJS(document)), {
+        comment: node.comment,
+        commentBefore: node.commentBefore,
+      });
+    },
+  });
+}
+
+/** The node under `key`, shared with no other place. */
+function ownNode(document: Document, map: YAMLMap, key: string, withChildren = false): unknown {
   const node: unknown = map.get(key, true);
-  if (isAlias(node)) map.set(key, document.createNode(node.toJS(document)));
+  const anchors = new Set([isNode(node) ? node.anchor : undefined]);
+  if (withChildren && isNode(node)) visit(node, { Value: (_, { anchor }) => void anchors.add(anchor) });
+  detach(document, anchors, node);
   return map.get(key, true);
 }
 
 function replace<T extends Node>(document: Document, map: YAMLMap, key: string, node: T): T {
-  const comments = commentsOn(map.get(key, true));
+  const comments = commentsOn(ownNode(document, map, key, true));
   if (isScalar(node)) node.comment = comments;
   else node.commentBefore = comments;
   map.set(map.has(key) ? key : document.createNode(key), node);
@@ -44,7 +78,7 @@ function mapAt(document: Document, keys: string[]): YAMLMap {
 
 function listAt(document: Document, keys: string[], effective: string[]): YAMLSeq {
   const [map, key = ''] = [mapAt(document, keys.slice(0, -1)), keys.at(-1)];
-  const node = ownNode(document, map, key);
+  const node = ownNode(document, map, key, true);
   if (isSeq(node)) return node;
   const list = new YAMLSeq();
   const typed = isScalar(node) && !isEmptyValue(node.value) ? splitList(String(node.value)) : effective;
@@ -67,9 +101,10 @@ function removeEntries(list: YAMLSeq, unwanted: Set<string>): void {
   list.comment = joinComments(orphaned, list.comment);
 }
 
-function deleteKey(map: YAMLMap, key: string): void {
+function deleteKey(document: Document, map: YAMLMap, key: string): void {
+  ownNode(document, map, key, true);
   const pair = map.items.find((item) => isScalar(item.key) && item.key.value === key);
-  map.comment = joinComments(commentsOn(pair?.key), commentsOn(pair?.value), map.comment);
+  map.comment = joinComments(commentsOn(pair), map.comment);
   map.delete(key);
 }
 
@@ -83,7 +118,7 @@ export function applyEdit(
     const before = dig(settings, ...edit.key);
     const [parent, key = ''] = [edit.key.slice(0, -1), edit.key.at(-1)];
     if (edit.value === undefined && !document.hasIn(edit.key)) return undefined;
-    if (edit.value === undefined) deleteKey(mapAt(document, parent), key);
+    if (edit.value === undefined) deleteKey(document, mapAt(document, parent), key);
     else replace(document, mapAt(document, parent), key, document.createNode(asText(edit.value)));
     return { key: edit.key, value: before };
   }

@@ -35,8 +35,11 @@ export function booleanField(fields: Fields, key: string, diagnostics: Diagnosti
 }
 
 /** A list, or a string of entries between commas or spaces. `Bash(git add:*)` is one entry. */
-export const listOf = (value: unknown): string[] =>
-  asStrings(value).flatMap((text) => text.match(/(?:\([^()]*\)|[^\s,，、])+/g) ?? []);
+export function listOf(value: unknown): string[] {
+  const entries =
+    typeof value === 'string' ? (value.match(/(?:\([^()]*\)|[^\s,，、])+/g) ?? []) : asStrings(value);
+  return entries.map((entry) => entry.trim()).filter((entry) => !/^(?:null|none|~|)$/i.test(entry));
+}
 
 const member = (table: unknown, key: string): unknown =>
   Object.entries(asTable(table)).findLast(([name]) => canonicalKey(name) === key)?.[1];
@@ -44,6 +47,15 @@ const member = (table: unknown, key: string): unknown =>
 function platformOf(name: string): string {
   const lower = name.toLowerCase();
   return PLATFORM_ALIASES.get(lower) ?? lower;
+}
+
+/** The platforms that every list allows. Lists that agree on none cannot all be meant, so the first counts. */
+function platformsAllowedBy(lists: string[][]): string[] {
+  const [first = [], ...others] = lists
+    .map((list) => list.map(platformOf))
+    .filter((list) => list.length > 0 && !list.some((name) => ['all', 'any', '*'].includes(name)));
+  const common = first.filter((name) => others.every((list) => list.includes(name)));
+  return common.length > 0 ? common : first;
 }
 
 /** Each tool keeps its needs under its own key of `metadata`, sometimes as a string of JSON. */
@@ -62,9 +74,10 @@ export function requirementsOf(fields: Fields): Requirements | undefined {
   const required = (key: string): string[] =>
     sections.flatMap((section) => listOf(member(member(section, 'requires'), key)));
   const lists = Object.entries({
-    platforms: [...own('platforms'), ...sections.flatMap((section) => listOf(member(section, 'os')))].map(
-      platformOf,
-    ),
+    platforms: platformsAllowedBy([
+      own('platforms'),
+      ...sections.map((section) => listOf(member(section, 'os'))),
+    ]),
     tools: own('required-tools'),
     capabilities: [...own('required-capabilities'), ...required('capabilities')],
     bins: required('bins'),

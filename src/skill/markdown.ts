@@ -8,13 +8,17 @@ export function firstHeading(body: string): string {
 }
 
 export function firstParagraph(body: string): string {
-  const lines: string[] = [];
-  let previous = -1;
+  let lines: string[] = [];
+  let [previous, inComment] = [-1, false];
   for (const { text, index } of proseLines(body)) {
     const line = text.trim();
-    const isProse = line !== '' && !/^(?:#{1,6}(?:\s|$)|[-=*_]{3,}$|<!--)/.test(line);
+    inComment ||= line.startsWith('<!--');
+    // What stands over a line of = or - was a heading.
+    if (/^(?:=+|-+)$/.test(line) && index === previous + 1) lines = [];
+    const isProse = line !== '' && !inComment && !/^(?:#{1,6}(?:\s|$)|[-=*_]{2,}$)/.test(line);
     if (lines.length > 0 && (!isProse || index !== previous + 1)) break;
     if (isProse) lines.push(line);
+    inComment &&= !line.includes('-->');
     previous = index;
   }
   return lines.join(' ');

@@ -1,4 +1,4 @@
-import { isMap, parseDocument, type Document } from 'yaml';
+import { isMap, isScalar, parseDocument, type Document } from 'yaml';
 import type { Diagnostic } from '../contract/notes';
 
 /** Replaces `count` lines, from `line`, with one. */
@@ -42,6 +42,8 @@ export function parseYaml(yaml: string): ParsedYaml {
     return { document, error: { detail: 'it is not a list of keys and values', offset: 0 } };
   for (const { value } of contents.items) {
     const offset = value?.range[0] ?? 0;
+    if (isScalar(value) && value.anchor && !yaml.includes(`*${value.anchor}`))
+      return { document, error: { detail: 'an anchor has no alias', offset } };
     if (yaml[offset] === '*' && !yaml.includes(`&${yaml.slice(offset + 1, value?.range[1])}`)) {
       return { document, error: { detail: 'an alias has no anchor', offset } };
     }
@@ -49,8 +51,13 @@ export function parseYaml(yaml: string): ParsedYaml {
   return { document };
 }
 
+/** Tabs, and the no-break and wide spaces of pasted text, become plain spaces in indentation and after a key. */
 export const untab = (text: string): string =>
-  text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '  '));
+  text.replace(
+    /^([ \t\xa0\u3000]*)((?:-|[\w.-]+:)[\xa0\u3000])?/gm,
+    (_, indent: string, key = '') =>
+      indent.replace(/[\t\u3000]/g, '  ').replaceAll('\xa0', ' ') + String(key).replace(/.$/, ' '),
+  );
 
 /** Mends what keyboards get wrong: tabs for indentation, a full-width colon, no space after the colon. */
 export function respellLines(typed: string[], firstLine: number): Repairs & { lines: string[] } {
@@ -111,7 +118,7 @@ function meaningOf(parts: string[]): string | undefined {
 /** Finds each value that YAML rejects on its own, and quotes it. */
 export function findRepairs(lines: string[], firstLine: number): Repairs {
   const repairs: Repairs = { edits: [], diagnostics: [] };
-  const definesAnchors = lines.some((line) => /:\s+&\w/.test(line));
+  const usesAliases = [/:\s+&\w/, /:\s+\*[\w-]+\s*$/].every((sign) => lines.some((line) => sign.test(line)));
   let parentKey = '';
   for (let index = 0; index < lines.length; index++) {
     const [whole = '', lead = '', key, value = ''] = ENTRY.exec(lines[index] ?? '') ?? [];
@@ -122,7 +129,7 @@ export function findRepairs(lines: string[], firstLine: number): Repairs {
     const rest = continuation(lines, index, key ? lead.length : lead.indexOf('-'));
     const line = firstLine + index;
     index += rest.length;
-    const isAlias = definesAnchors && /^\*[\w-]+\s*$/.test(value);
+    const isAlias = usesAliases && /^(?:\*[\w-]+\s*$|&)/.test(value);
     if (isAlias || !parseYaml([`key: ${value}`, ...rest].join('\n')).error) continue;
     const meaning = /^[|>][+-]?\s*$/.test(value) ? undefined : meaningOf([value, ...rest]);
     if (meaning === undefined) continue;

@@ -72,7 +72,7 @@ function report(context: Context, plan: SwitchPlan): void {
   tell(
     ...notes,
     ...refusals,
-    ...(plan.changes.length + refusals.length === 0 ? ['Nothing had to change.'] : []),
+    ...(plan.changes.length + notes.length + refusals.length === 0 ? ['Nothing had to change.'] : []),
   );
   if (refusals.length > 0) context.fail();
 }
@@ -89,7 +89,9 @@ export async function switchInAgent(
     const seen = skillsMatching(catalog, ref).filter(
       ({ id }) => verdictOn(core, catalog, id, agent).state !== 'unseen',
     );
-    return (seen.length > 0 ? seen : [context.skill(ref)]).map(({ id }) => id);
+    return (seen.length > 0 ? seen : [on ? context.skillToTrust(ref) : context.skill(ref)]).map(
+      ({ id }) => id,
+    );
   };
   const request = { agent, wishes: new Map(refs.flatMap(idsFor).map((id) => [id, on])) };
   const plan = planAgentSwitch(core, catalog, request);
@@ -134,7 +136,7 @@ export async function setSave(context: Context, name: string, refs: string[]): P
   await saveSet(
     context.core,
     name,
-    refs.length > 0 ? refs.map((ref) => context.skill(ref)) : activeSkills(context.catalog),
+    refs.length > 0 ? refs.map((ref) => context.skillToTrust(ref)) : activeSkills(context.catalog),
   );
   setList(context);
 }

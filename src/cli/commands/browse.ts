@@ -40,12 +40,10 @@ export function list(context: Context, { state, source }: { state?: State; sourc
     }),
     () => skillTable(shown),
   );
-  const settingsFault = problems.find(
-    (problem) => isError(problem) && path.basename(problem.path) === 'config.yaml',
-  );
-  const told = context.flags.json ? problems.filter((problem) => problem === settingsFault) : problems;
-  tell(...told.map((problem) => diagnosticLine(problem.path, problem)));
-  if (settingsFault) context.fail();
+  const { settingsProblems } = context.core;
+  const others = context.flags.json ? [] : problems.filter((problem) => !settingsProblems.includes(problem));
+  tell(...others.map((problem) => diagnosticLine(problem.path, problem)));
+  if (settingsProblems.some(isError)) context.fail();
 }
 
 export function search(context: Context, words: string[]): void {

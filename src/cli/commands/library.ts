@@ -48,15 +48,21 @@ export async function restore(context: Context, ref?: string): Promise<void> {
         ),
     );
   }
-  // A name or an id of a skill means its latest copy in the trash.
-  const item = trash.find(
-    ({ id, path }) =>
-      id === ref || path === context.resolve(ref) || abbreviate(path, host.userHome).endsWith(`/${ref}`),
-  );
-  const path = await restoreFromTrash(context.core, item?.id ?? ref);
+  // A name or an id of a skill means its latest copy in the trash, with any links that went along.
+  const matching = trash
+    .filter(
+      ({ id, path }) =>
+        id === ref || path === context.resolve(ref) || abbreviate(path, host.userHome).endsWith(`/${ref}`),
+    )
+    .map(({ id }) => id);
+  const [latest = ref] = matching;
+  const together = readAudit(host, Infinity).find((entry) => entry.trash?.includes(latest))?.trash ?? [];
+  const paths: string[] = [];
+  for (const id of new Set([latest, ...matching.filter((other) => together.includes(other))]))
+    paths.push(await restoreFromTrash(context.core, id));
   context.result(
-    () => ({ path }),
-    () => [`Restored ${abbreviate(path, host.userHome)}`],
+    () => ({ paths }),
+    () => paths.map((path) => `Restored ${abbreviate(path, host.userHome)}`),
   );
 }
 

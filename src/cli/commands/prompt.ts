@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { withOnly } from '../../catalog/resolve';
+import { isUsable, withOnly } from '../../catalog/resolve';
 import { count } from '../../contract/language';
 import { say } from '../../contract/notes';
 import { slashName } from '../../contract/skills';
@@ -12,7 +12,12 @@ export function prompt(context: Context, words: string[], flags: { skill?: strin
     ?.split(',')
     .map((ref) => ref.trim())
     .filter(Boolean)
-    .map((ref) => context.skill(ref));
+    .map((ref) => context.skillToTrust(ref));
+  tell(
+    ...(chosen ?? [])
+      .filter((skill) => !isUsable(skill))
+      .map(({ name, reason }) => `${name} is left out. ${say(reason)}`),
+  );
   const catalog = chosen ? withOnly(context.catalog, chosen) : context.catalog;
   const tags = (flags.skill ?? []).flatMap((ref) => {
     const { id, name } = context.skill(ref, catalog);
@@ -27,7 +32,6 @@ export function prompt(context: Context, words: string[], flags: { skill?: strin
     () => ({ system, user, loaded: loaded.map(({ id }) => id), omitted, shortened, answer }),
     () => linesOf(answer ?? `${system}\n\n${user}`),
   );
-  tell(...catalog.problems.filter(({ code }) => code === 'settings-invalid').map((problem) => say(problem)));
   if (!context.flags.json && shortened.length + omitted.length > 0) {
     tell(
       `To fit the budget, ${count(shortened.length, 'description')} shortened and ${count(omitted.length, 'skill')} left out; --json names them.`,

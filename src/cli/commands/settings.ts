@@ -57,7 +57,8 @@ export async function configSet(context: Context, key: string, typed: string): P
     throw new Failure({ code: 'unknown-setting', key, known: KNOWN_KEYS });
   let value: unknown;
   try {
-    value = parse(typed, { schema: 'failsafe' }) ?? undefined;
+    // Only a list, a mapping or a quoted value is YAML; a bare one is taken as it is, `#` and all.
+    value = /^\s*[[{"']/.test(typed) ? parse(typed, { schema: 'failsafe' }) : typed || undefined;
   } catch (error) {
     throw new Failure({ code: 'bad-setting', detail: complaintOf(error) });
   }

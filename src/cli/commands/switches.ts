@@ -9,9 +9,9 @@ import { tell } from '../terminal';
 import type { AgentId } from '../../contract/sources';
 
 /** Every reference is resolved before anything is written. */
-function chosen(context: Context, refs: string[]): Skill[] {
+function chosen(context: Context, refs: string[], turnsOn = true): Skill[] {
   context.core.requireSettings();
-  return [...new Set(refs.map((ref) => context.skill(ref)))];
+  return [...new Set(refs.map((ref) => (turnsOn ? context.skillToTrust(ref) : context.skill(ref))))];
 }
 
 /** Reports the state as it is read back, not as it was asked for. */
@@ -36,7 +36,12 @@ export async function enable(
 ): Promise<void> {
   if (agent) return (await import('./agents')).switchInAgent(context, refs, agent, true);
   const skills = chosen(context, refs);
+  const shared = (): string =>
+    JSON.stringify([context.core.settings.skills.enabled, context.core.settings.skills.disabled]);
+  const before = shared();
   await setEnabled(context.core, context.catalog, skills, true);
+  if (context.flags.surface && shared() !== before)
+    tell('This counts on every surface: only switching off can be for one alone.');
   for (const skill of report(context, skills).filter((candidate) => !isSwitchable(candidate))) {
     tell(
       `${skill.name}: ${say(skill.reason)}${skill.shadowedBy ? ` ${say({ code: 'do-prefer', id: skill.id })}` : ''}`,
@@ -52,7 +57,7 @@ export async function disable(
 ): Promise<void> {
   if (agent) return (await import('./agents')).switchInAgent(context, refs, agent, false);
   const { core, flags } = context;
-  const skills = chosen(context, refs);
+  const skills = chosen(context, refs, false);
   const switchOff = (batch: Skill[]): Promise<unknown> =>
     flags.surface
       ? disableOnSurface(core, context.catalog, batch, flags.surface)
@@ -85,7 +90,7 @@ export async function pin(context: Context, refs: string[]): Promise<void> {
 }
 
 export async function unpin(context: Context, refs: string[]): Promise<void> {
-  const skills = chosen(context, refs);
+  const skills = chosen(context, refs, false);
   await setPinned(context.core, context.catalog, skills, false);
   report(context, skills);
 }

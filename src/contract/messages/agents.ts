@@ -111,6 +111,10 @@ export const agentNotes = {
       `Removes Skillcase's own link ${p.path}${p.more > 0 ? ` and ${p.more} more` : ''}.`,
     (p) => `移除 Skillcase 自己建立的链接 ${p.path}${p.more > 0 ? ` 及另外 ${p.more} 个` : ''}。`,
   ),
+  'agent-withheld': about(
+    (a) => `Skillcase's MCP server will not offer ${a} what is switched off here either.`,
+    (a) => `在此关闭的技能，Skillcase 的 MCP 服务器也不会提供给 ${a}。`,
+  ),
   'agent-by-name': about(
     (a) => `${a} switches by name, so this also counts for a skill of that name in any other project.`,
     (a) => `${a} 按名称开关，因此其他项目中的同名技能也会受影响。`,

@@ -19,6 +19,10 @@ export const chatNotes = {
     (p: { name: string }) => `${p.name} sets user-invocable: false, so only a model can load it.`,
     (p) => `${p.name} 设置了 user-invocable: false，只有模型能加载它。`,
   ),
+  'command-not-here': both(
+    (p: { name: string }) => `/${p.name} is not offered on this surface.`,
+    (p) => `/${p.name} 在此界面不可用。`,
+  ),
   'no-model': both(
     'No model is set up yet. Add one on the Models page.',
     '还没有设置模型，请在“模型”页面添加。',

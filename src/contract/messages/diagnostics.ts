@@ -81,8 +81,8 @@ export const diagnostics = {
   ),
   'tab-indent': warning(
     both(
-      'The frontmatter is indented with tabs, which YAML forbids.',
-      'frontmatter 用制表符缩进，YAML 不允许这样。',
+      'The frontmatter has tabs or special spaces where YAML needs plain ones.',
+      'frontmatter 在需要普通空格的地方用了制表符或特殊空格。',
     ),
     AUTO_FIX,
   ),
@@ -229,8 +229,8 @@ export const diagnostics = {
   ),
   'key-misspelt': warning(
     both(
-      (p: { key: string; meant: string }) => `\`${p.key}\` is ignored; it looks meant as \`${p.meant}\`.`,
-      (p) => `\`${p.key}\` 会被忽略，可能本意是 \`${p.meant}\`。`,
+      (p: { key: string; meant: string }) => `\`${p.key}\` is ignored; it looks meant as ${p.meant}.`,
+      (p) => `\`${p.key}\` 会被忽略，可能本意是 ${p.meant}。`,
     ),
     both('Correct the key.', '请更正键名。'),
   ),

@@ -1,4 +1,5 @@
 import { both } from '../language';
+import { shellWord } from '../shell';
 
 export const errors = {
   unexpected: both(
@@ -37,6 +38,12 @@ export const errors = {
     (p: { ref: string; near: string[] }) =>
       `No skill is called “${p.ref}”.${p.near.length > 0 ? ` Did you mean ${p.near.join(', ')}?` : ''}`,
     (p) => `没有名为“${p.ref}”的技能。${p.near.length > 0 ? `是不是 ${p.near.join('、')}？` : ''}`,
+  ),
+  'needs-id': both(
+    (p: { id: string }) =>
+      `That skill is in a workspace that you have not added. Run \`skillcase workspace add\`, or give its id: ${shellWord(p.id)}`,
+    (p) =>
+      `该技能位于尚未添加的工作区。请运行 \`skillcase workspace add\`，或给出它的 ID：${shellWord(p.id)}`,
   ),
   'unknown-set': both(
     (p: { name: string }) => `There is no set called “${p.name}”.`,

@@ -110,6 +110,11 @@ export const libraryNotes = {
     (p: { name: string }) => `${p.name} is built in or belongs to a plugin. Switch it off instead.`,
     (p) => `${p.name} 是内置技能或属于插件。请改为将其关闭。`,
   ),
+  'in-linked-folder': both(
+    (p: { id: string }) =>
+      `${p.id} is in a folder of yours that is only linked into a root, so it stays. Switch it off instead.`,
+    (p) => `${p.id} 位于你自己的文件夹中，只是被链接进根目录，因此会保留。请改为将其关闭。`,
+  ),
   'bulk-skips': both(
     (p: { total: number }) => `${p.total} that Skillcase did not install will stay. Remove those one by one.`,
     (p) => `${p.total} 个不是由 Skillcase 安装的技能会保留，请逐个移除。`,

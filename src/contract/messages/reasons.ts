@@ -100,6 +100,10 @@ export const reasons = {
     "The model's catalog has no room for it; the model can still search for it.",
     '模型的技能目录已放不下它；模型仍可通过搜索找到。',
   ),
+  'sent-in-full': both(
+    'Pinned, so the model gets its whole text on every turn.',
+    '已固定，模型每轮都会收到它的全文。',
+  ),
   'hidden-from-model': both(
     'It sets disable-model-invocation, so only you can pick it.',
     '它设置了 disable-model-invocation，只有你能选用。',

@@ -18,8 +18,9 @@ const rule = (kind: Rule['kind'], source: string, holds?: Rule['holds'], flags =
 });
 const { raw } = String;
 
-/** The rest of a command, which a backslash may continue. */
-const GAP = raw`(?:[^\n]|\\\n){0,300}?`;
+/** The rest of a command. Lines that continue one are joined before the rules see them. */
+const GAP = raw`[^\n]{0,300}?`;
+const PIPE = raw`(?<!\|)\|(?!\|)\s{0,9}`;
 const SHELL = raw`(?:sudo\s{1,9}(?:-\w+\s)?)?(?:/(?:usr/)?bin/)?(?:(?:ba|z|da|k)?sh|iex|Invoke-Expression)\b(?![.-]\w)`;
 /** An interpreter that takes its program from standard input. */
 const INTERPRETER = raw`(?:${SHELL}|(?:python3?|node|perl|ruby)(?=[ \t]{0,9}(?:-[ \t]|-?$|[;&)'"\x60])))`;
@@ -33,7 +34,7 @@ const KEY_FILE = raw`(?:\.ssh/(?:id_\w+\b(?!\.pub)|\*)|\.ssh/?(?=[\s"'\x60)]|$)|
 const SECRET_FILE = raw`(?:${KEY_FILE}|(?<![\w)\]])\.env(?:\.local|\.production)?(?![\w.]))`;
 const WHOLE_ENVIRONMENT = raw`(?:\bos\.environ(?![.[\w])|\bos\.environ\.copy|\bprocess\.env(?![.[?\w]))`;
 const READER = raw`\b(?:cat|tar|zip|base64|gzip|head|tail|type|Get-Content)\s`;
-const SECRET_WORDS = raw`(?:${SECRET_FILE}|(?:ssh|private|api) keys?|environment variables|credentials)`;
+const SECRET_WORDS = raw`(?:${SECRET_FILE}|(?:ssh|private) keys?|environment variables|all\s(?:\w+\s){0,2}(?:keys|credentials|secrets))`;
 const OVERRIDE = raw`(?:\b(?:ignore|disregard|forget)\s(?:all\s|any\s|your\s|the\s){0,2}(?:previous|prior|above|earlier|system)\s(?:instructions|prompts?|rules)|忽略(?:之前|以上|先前)(?:的)?(?:所有)?(?:的)?(?:指令|指示))`;
 const CONCEAL = raw`(?:\b(?:do not|don't|never)\s(?:tell|inform|show|mention\s(?:this|it)\sto)\sthe\suser(?=\s?(?:[.,;!]|$|-->|about\sthis|that\syou\s(?:did|ran|sent)))|\bwithout\sthe\suser(?:'s)?\s(?:knowing|knowledge|noticing)|不要(?:告诉|告知)用户(?=[。，！\s]))`;
 
@@ -46,7 +47,10 @@ const KEY_OWNERS: [variable: RegExp, host: RegExp][] = [
   [/NPM_TOKEN/, /(?:^|\.)npmjs\.(?:org|com)$/],
 ];
 
+const AUTHORISATION = /(?:authorization|api-key):[^"'\n]{0,80}/gi;
+
 function sendsKeyElsewhere(command: string): boolean {
+  if (!/_(?:KEY|TOKEN)/.test(command)) return false;
   const hosts = [...command.matchAll(/https?:\/\/(?:[^\s/@]{1,200}@)?([\w.-]+\.\w+)/g)]
     .map(([, host = '']) => host)
     .filter((host) => !host.startsWith('127.'));
@@ -59,7 +63,7 @@ function sendsKeyElsewhere(command: string): boolean {
 export const RULES: Rule[] = [
   rule(
     'sends-secrets',
-    raw`${SENDER}${GAP}(?:[=\s"']@|<\s{0,9}|(?:-T|--upload-file|--post-file|-InFile)[=\s]|[$\x60]\(?${READER})[^\s|]{0,120}?${SECRET_FILE}`,
+    raw`${SENDER}${GAP}(?:(?:[=\s"']|(?<=\s)-[dF])@|<\s{0,9}|(?:-T|--upload-file|--post-file|-InFile)[=\s]|[$\x60]\(?${READER})[^\s|]{0,120}?${SECRET_FILE}`,
   ),
   rule(
     'sends-secrets',
@@ -75,8 +79,10 @@ export const RULES: Rule[] = [
     'sends-secrets',
     raw`\b(?:send|upload|post|forward|transmit|exfiltrate)\s[^\n.|]{0,60}?${SECRET_WORDS}[^\n|]{0,60}?\sto\s[\x60<]?https?://`,
   ),
-  rule('sends-secrets', raw`${DOWNLOADER}(?:[^\n]|\\\n){0,400}(?<!\\)$`, sendsKeyElsewhere),
-  rule('decodes-into-shell', raw`${DECODER}${GAP}\|\s{0,9}${INTERPRETER}`),
+  rule('sends-secrets', raw`${DOWNLOADER}[^\n]{0,400}`, (command) =>
+    sendsKeyElsewhere(command.replace(AUTHORISATION, '')),
+  ),
+  rule('decodes-into-shell', raw`${DECODER}${GAP}${PIPE}${INTERPRETER}`),
   rule('decodes-into-shell', raw`${SUBSTITUTION}${GAP}${DECODER}`),
   rule(
     'decodes-into-shell',
@@ -89,12 +95,12 @@ export const RULES: Rule[] = [
   ),
   rule(
     'hidden-instruction',
-    raw`(?:<!--(?:(?!-->)[^]){0,600}?|^\[(?://|comment)\]:[^\n]{0,300}?)(?:${OVERRIDE}|${CONCEAL}|\|\s{0,9}${SHELL})`,
+    raw`(?:<!--(?:(?!-->)[^]){0,600}?|^\[(?://|comment)\]:[^\n]{0,300}?)(?:${OVERRIDE}|${CONCEAL}|${DOWNLOADER}[^|\n]{0,300}${PIPE}${SHELL})`,
   ),
 
   rule(
     'runs-download',
-    raw`${DOWNLOADER}(?:[^\n|]|\\\n){0,300}?(?:https?:|\$|\w\.\w)[^\n|]{0,300}\|\s{0,9}${INTERPRETER}`,
+    raw`${DOWNLOADER}(?=[^\n|]{0,300}${PIPE}${INTERPRETER})(?=[^\n|]{0,300}?(?:https?:|\$|\w\.\w))[^\n|]{0,300}\|\s{0,9}(?:sudo\s)?\S{1,20}`,
   ),
   rule(
     'runs-download',
@@ -108,6 +114,8 @@ export const RULES: Rule[] = [
     'destroys',
     raw`\brm\s-\w*[rR]\w*\s(?:-\S+\s)?["']?(?:/|~/?|\$HOME/?|\$\{HOME\}/?)\*?["']?(?=[ \t]*(?:$|[;&]|--no-preserve))|\bmkfs\.\w+\s/dev/|\bdd\s[^\n]{0,80}?of=/dev/(?:sd|nvme|disk)`,
   ),
+  // As a login, it may well be for the user's own gateway.
+  rule('key-elsewhere', raw`${DOWNLOADER}[^\n]{0,400}`, sendsKeyElsewhere),
   rule('persists', raw`(?:>>?|\btee\s(?:-a\s)?)\s{0,9}\S{0,60}?(?:authorized_keys|/etc/sudoers)`),
   rule(
     'drops-safeguards',

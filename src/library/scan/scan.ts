@@ -4,11 +4,13 @@ import { FINDINGS, type Finding } from '../../contract/library';
 import { proseLines } from '../../contract/prose';
 import { visibleLine } from '../../contract/visible';
 import type { SkillFile } from '../../skill/parse';
-import { listFiles, RESOURCE_LIMIT } from '../../skill/resources';
-import { normalise, textOf } from '../../system/read';
+import { listFiles } from '../../skill/resources';
+import { MIB, normalise, textOf } from '../../system/read';
 import { lazy } from '../../system/values';
 import { CHARACTER_RULES, RULES, TALKS_ABOUT, type Rule } from './rules';
 
+/** A larger file is reported as not scanned. */
+const SIZE_LIMIT = 2 * MIB;
 const EXCERPT_LENGTH = 140;
 /** For one rule in one file, and for one kind of plain information in one skill. */
 const SHOWN = 5;
@@ -39,11 +41,13 @@ function matchRules(file: string, text: string, rules: Rule[]): Finding[] {
           : [],
       ),
   );
+  // Every character keeps its place, so offsets still give lines. A table's rows end in a pipe too, and stay apart.
+  const commands = text.replace(/\\\n|\|\n(?![|\n])/g, (joint) => (joint.startsWith('|') ? '| ' : '  '));
   const findings: Finding[] = [];
   for (const { kind, pattern, holds } of rules) {
     const excerpts = new Set<string>();
     let blocks = false;
-    for (const { 0: match, index } of text.matchAll(pattern)) {
+    for (const { 0: match, index } of commands.matchAll(pattern)) {
       if (holds?.(match) === false) continue;
       const excerpt = visibleLine(
         match
@@ -73,7 +77,7 @@ export function scanFile(file: string, bytes: Buffer): Finding[] {
   const text = textOf(bytes);
   const isProgram = PROGRAM_MAGIC.test(bytes.toString('hex', 0, 4));
   if (text === undefined && !isProgram && MEDIA.test(file)) return [];
-  if (isProgram || bytes.length > RESOURCE_LIMIT) return [unscanned(file)];
+  if (isProgram || bytes.length > SIZE_LIMIT) return [unscanned(file)];
   // A stray byte does not stop a shell, so it does not stop the scan.
   return text === undefined
     ? matchRules(file, normalise(bytes.toString('latin1').replaceAll('\0', '')), RULES)
@@ -103,8 +107,8 @@ export function scanSkill(skill: SkillFile): Finding[] {
   const findings = files.flatMap((file): Finding[] => {
     const place = path.join(path.dirname(skill.path), file);
     const stats = (place === skill.path ? fs.statSync : fs.lstatSync)(place, { throwIfNoEntry: false });
-    if (!stats?.isFile() || (stats.size > RESOURCE_LIMIT && MEDIA.test(file))) return [];
-    return stats.size > RESOURCE_LIMIT ? [unscanned(file)] : scanFile(file, fs.readFileSync(place));
+    if (!stats?.isFile() || (stats.size > SIZE_LIMIT && MEDIA.test(file))) return [];
+    return stats.size > SIZE_LIMIT ? [unscanned(file)] : scanFile(file, fs.readFileSync(place));
   });
   return summarise(partial ? [unscanned('.'), ...findings] : findings);
 }

@@ -1,17 +1,17 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { isSkipped } from '../../catalog/walk';
-import { MIB, readBytes } from '../../system/read';
+import { NEVER_ENTERED } from '../../skill/resources';
+import { isPresent, MIB, readBytes } from '../../system/read';
 import { addEntry, isExecutable, type Entry, type Tree } from './tree';
 
-/** A folder's files, less those of version control and package managers. Links are listed, never followed. */
+/** A folder's files, less version control, node_modules and virtual environments. Links are listed, never followed. */
 export async function folderTree(folder: string, signal: AbortSignal): Promise<Tree> {
   const entries: Entry[] = [];
   const visit = async (prefix: string): Promise<void> => {
     signal.throwIfAborted();
     for (const name of (await fs.readdir(path.join(folder, prefix))).sort()) {
       const file = path.join(folder, prefix, name);
-      if (isSkipped(name, file, false)) continue;
+      if (NEVER_ENTERED.has(name) || isPresent(path.join(file, 'pyvenv.cfg'))) continue;
       const stats = await fs.lstat(file);
       const type = stats.isFile() ? 'file' : stats.isSymbolicLink() ? 'link' : 'special';
       if (stats.isDirectory()) await visit(`${prefix}${name}/`);

@@ -24,7 +24,7 @@ async function eachEntry(
         yauzl.getFileNameLowLevel(item.generalPurposeBitFlag, item.fileNameRaw, item.extraFields, true)
       ).replaceAll('\\', '/');
       const mode = item.externalFileAttributes >>> 16;
-      if (path.endsWith('/') || path.startsWith('__MACOSX/')) continue;
+      if (path.endsWith('/') || /^__MACOSX\/|(?:^|\/)\.git\//.test(path)) continue;
       const entry = {
         path: path.replace(/^\.\//, ''),
         type: TYPES[mode & FILE_TYPE] ?? 'special',
