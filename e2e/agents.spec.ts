@@ -55,6 +55,7 @@ test('a set is saved, applied with undo, and used as the override', async ({ app
   await expect.poll(() => JSON.parse(box.read('.claude/settings.json'))).toEqual({});
   await app.button('Sets').click();
   await app.button('Use for one message').click();
+  await app.button('Use 1 skill').click();
   await expect(app.button('Override: 1 skill')).toBeVisible();
 });
 

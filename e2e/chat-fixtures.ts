@@ -3,7 +3,7 @@ import { test as base, expect, type App } from './fixtures';
 
 export const KEY = 'sk-test-0123456789';
 
-export class Chat {
+class Chat {
   constructor(
     private app: App,
     readonly model: MockModel,
@@ -47,6 +47,7 @@ export class Chat {
 
   /** Sends, and waits for the turn to end. */
   async say(text: string) {
+    await this.box.waitFor();
     const turns = await this.app.page.locator('.turn').count();
     await this.submit(text);
     await expect(this.app.page.locator('.turn')).toHaveCount(turns + 1);

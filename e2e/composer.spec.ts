@@ -123,6 +123,9 @@ test('with no model, what would be sent is shown and copied, and equals `skillca
     (await box.run('prompt', '/tea two cups')).out,
   );
   await app.button('Cancel').click();
+  // Closing a dialog hands the focus back, with the selection that the box had.
+  await expect(app.button('What will be sent')).toBeFocused();
+  await chat.box.click();
   await chat.box.press('ControlOrMeta+a');
   await chat.say('/skills');
   await expect(chat.log).toContainText('/tea · All about tea.');

@@ -1,9 +1,9 @@
-import { toJson, type Answer, type Events, type Json } from '../src/contract/ipc';
-import { noteOf } from '../src/contract/notes';
-import type { Env, HomeFlags } from '../src/system/host';
 import type { ModelAccess } from '../src/chat/chat';
 import type { Connection } from '../src/chat/provider';
+import { toJson, type Answer, type Events, type Json } from '../src/contract/ipc';
 import type { Endpoint } from '../src/contract/models';
+import { noteOf } from '../src/contract/notes';
+import type { Env, HomeFlags } from '../src/system/host';
 
 /** How the main thread and the worker that runs the core speak to each other. */
 

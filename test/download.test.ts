@@ -22,12 +22,12 @@ async function setUp(box: Box) {
   const review = async (typed: string, name?: string) => {
     const { job, catalog } = await start();
     const source = await job.open(typed, box.dir);
-    const reviews = await job.reviewInstall(
+    const reviews = await job.reviewInstall({
       source,
-      source.candidates.map(({ path }) => ({ path, name })),
+      choices: source.candidates.map(({ path }) => ({ path, name })),
       catalog,
-      false,
-    );
+      intoWorkspace: false,
+    });
     return {
       reviews,
       apply: () =>

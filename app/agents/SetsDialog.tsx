@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import type { PlannedChange } from '../../src/contract/agents';
 import { sourceName } from '../../src/contract/sources';
 import { call } from '../bridge';
-import { useChat } from '../chat/state';
+import { OverrideDialog } from '../chat/OverrideDialog';
 import { useCatalogVersion, useSummary } from '../state/catalog';
-import { closeDialog, goTo, openDialog } from '../state/navigation';
+import { goTo, openDialog } from '../state/navigation';
 import { attempt, perform } from '../state/toasts';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
@@ -53,8 +53,7 @@ function ApplySetDialog({ name }: { name: string }): ReactNode {
 }
 
 async function overrideWith(name: string): Promise<void> {
-  useChat.setState({ only: await call('sets.members', { name }) });
-  closeDialog();
+  openDialog(<OverrideDialog proposed={await call('sets.members', { name })} />);
   goTo('chat');
 }
 

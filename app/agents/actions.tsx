@@ -1,5 +1,5 @@
-import { sourceName, type AgentId } from '../../src/contract/sources';
 import { Failure } from '../../src/contract/notes';
+import { sourceName, type AgentId } from '../../src/contract/sources';
 import { call } from '../bridge';
 import { openDialog } from '../state/navigation';
 import { announce, attempt } from '../state/toasts';

@@ -23,8 +23,8 @@ import { optionId, PICKER_ID, PickerList } from './PickerList';
 import { PromptDialog } from './PromptDialog';
 import { draftKey, saveDraft, useChat } from './state';
 import { usePicker } from './use-picker';
+import { useSavedDraft } from './use-saved-draft';
 
-const SAVE_DELAY_MS = 300;
 const EXTENSIONS = [
   Node.create({ name: 'doc', topNode: true, content: 'paragraph' }),
   Paragraph,
@@ -66,6 +66,7 @@ export function Composer(): ReactNode {
     injectCSS: false,
   });
   const picker = usePicker(editor);
+  useSavedDraft(editor, key);
   const isEmpty = useEditorState({ editor, selector: () => editor.state.doc.firstChild?.childCount === 0 });
 
   const send = async (): Promise<void> => {
@@ -114,27 +115,6 @@ export function Composer(): ReactNode {
       },
     });
   }, [editor, m, isPicking, picker.index]);
-
-  useEffect(() => {
-    let timer: number | undefined;
-    let unsaved: ReturnType<typeof draftOf> | undefined;
-    const save = (): void => {
-      if (unsaved) saveDraft(key, unsaved);
-      unsaved = undefined;
-    };
-    const onUpdate = (): void => {
-      unsaved = draftOf(editor);
-      clearTimeout(timer);
-      timer = setTimeout(save, SAVE_DELAY_MS);
-    };
-    editor.on('update', onUpdate);
-    window.addEventListener('beforeunload', save);
-    return () => {
-      editor.off('update', onUpdate);
-      window.removeEventListener('beforeunload', save);
-      save();
-    };
-  }, [editor, key]);
 
   return (
     <div className="composer-area stack">

@@ -16,9 +16,11 @@ const activeIds = (): string[] =>
     .rows.filter(({ state }) => state === 'active')
     .map(({ id }) => id);
 
-export function OverrideDialog(): ReactNode {
+export function OverrideDialog({ proposed }: { proposed?: string[] }): ReactNode {
   const m = useWords(messages);
-  const [atFirst] = useState<ReadonlySet<string>>(() => new Set(useChat.getState().only ?? activeIds()));
+  const [atFirst] = useState<ReadonlySet<string>>(
+    () => new Set(proposed ?? useChat.getState().only ?? activeIds()),
+  );
   const [checked, setChecked] = useState(atFirst);
   const [query, setQuery] = useState('');
   const matching = useMatchingRows(query);

@@ -2,11 +2,11 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import type { Proposal, ToolStep } from '../../src/contract/chat';
 import { visibleText } from '../../src/contract/visible';
 import { call } from '../bridge';
+import { Findings } from '../library/Findings';
 import { previewSkill } from '../skills/preview/PreviewDialog';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { Button } from '../ui/controls';
-import { Findings } from '../library/Findings';
 import { messages, toolLabels } from './messages';
 
 const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module.Diff })));

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { isError } from '../../src/contract/notes';
 import { call } from '../bridge';
+import { OrphanedEdits } from '../library/OrphanedEdits';
 import { addWorkspace } from '../settings/workspaces';
 import { useSummary } from '../state/catalog';
 import { attempt } from '../state/toasts';
@@ -9,7 +10,6 @@ import { Button } from '../ui/controls';
 import { Notice } from '../ui/layout';
 import { DiagnosticNotice } from '../ui/notes';
 import { messages } from './messages';
-import { OrphanedEdits } from '../library/OrphanedEdits';
 
 /** Trouble that bears on every page. */
 export function Alerts(): ReactNode {

@@ -1,6 +1,8 @@
 import { lazy, Suspense, useDeferredValue, useEffect, type ComponentType, type ReactNode } from 'react';
 import type { MenuCommand, PageName } from '../../src/contract/ipc/desktop';
 import { listen } from '../bridge';
+import { newChat } from '../chat/state';
+import { install, newSkill } from '../library/actions';
 import { addWorkspace, chooseWorkspace } from '../settings/workspaces';
 import { SkillsPage } from '../skills/SkillsPage';
 import { focusSearch } from '../skills/view-state';
@@ -15,8 +17,6 @@ import { ErrorBoundary } from './ErrorBoundary';
 import { messages } from './messages';
 import './shell.css';
 import { Sidebar } from './Sidebar';
-import { newChat } from '../chat/state';
-import { install, newSkill } from '../library/actions';
 
 /** Only the first page is in the first bundle. */
 const PAGES: Record<PageName, ComponentType> = {
@@ -41,8 +41,9 @@ function obey(command: MenuCommand): void {
 
 export function App(): ReactNode {
   const m = useWords(messages);
+  const navigation = useNavigation();
   // Deferred, so that React waits for a page's code instead of showing a fallback for at least 300 ms.
-  const { page, dialog } = useDeferredValue(useNavigation());
+  const { page, dialog } = useDeferredValue(navigation);
   const isReady = useCatalog(({ summary }) => summary !== undefined);
   const Page = PAGES[page];
   useEffect(() => listen('menu', obey), []);
@@ -64,7 +65,7 @@ export function App(): ReactNode {
         )}
       </main>
       <ErrorBoundary>
-        <Suspense>{isReady && dialog}</Suspense>
+        <Suspense>{isReady && navigation.dialog && dialog}</Suspense>
       </ErrorBoundary>
       {page === 'workspaces' ? (
         <DropZone

@@ -3,12 +3,12 @@ import { memo, type ReactNode } from 'react';
 import { number } from '../../src/contract/language';
 import { say } from '../../src/contract/notes';
 import { isSwitchable, type SkillRow } from '../../src/contract/skills';
+import { AgentMarks } from '../agents/AgentMarks';
 import { useCatalog } from '../state/catalog';
 import { useLanguage, useWords } from '../state/words';
 import { messages, stateNames } from './messages';
 import { Origin, StateBadge } from './Origin';
 import { SkillSwitch } from './SkillSwitch';
-import { AgentMarks } from '../agents/AgentMarks';
 
 function Share({ row: { tokens, fit } }: { row: SkillRow }): ReactNode {
   const [m, states] = [useWords(messages), useWords(stateNames)];

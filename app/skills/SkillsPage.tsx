@@ -8,6 +8,7 @@ import { Empty, Page } from '../ui/layout';
 import { filterRows, useMatchingRows } from './filter';
 import { Footer } from './Footer';
 import { messages } from './messages';
+import { PageActions } from './PageActions';
 import { ProblemList } from './ProblemList';
 import { SkillList } from './SkillList';
 import './skills.css';
@@ -15,7 +16,6 @@ import { Split } from './Split';
 import { Toolbar } from './Toolbar';
 import { NO_FILTERS, setFilters, useSkillsView } from './view-state';
 import { Welcome } from './Welcome';
-import { PageActions } from './PageActions';
 
 const Preview = lazy(() => import('./preview/Preview'));
 

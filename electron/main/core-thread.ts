@@ -3,10 +3,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { app, dialog, shell } from 'electron';
+import type { Endpoints } from '../../src/chat/endpoints';
 import { stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
 import { emit } from './gate';
 import { log } from './log';
-import type { Endpoints } from '../../src/chat/endpoints';
 
 const CLOSE_LIMIT_MS = 3000;
 

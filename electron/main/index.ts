@@ -4,13 +4,13 @@ import { messageOf } from '../../src/contract/notes';
 import { createHost } from '../../src/system/host';
 import { startCore } from './core-thread';
 import { desktopHandlers } from './desktop-handlers';
+import { endpointHandlers, openEndpoints } from './endpoint-handlers';
 import { openGate } from './gate';
 import { loginEnvironment, readFlags } from './launch';
 import { log, startLog } from './log';
 import { registerScheme, servePage } from './page';
 import { AppStore } from './store';
 import { createWindow, lockDown } from './window';
-import { endpointHandlers, openEndpoints } from './endpoint-handlers';
 
 async function start(): Promise<void> {
   registerScheme();

@@ -1,12 +1,12 @@
 import { app, nativeTheme, type Rectangle } from 'electron';
 import Store from 'electron-store';
+import type { StoredEndpoints } from '../../src/chat/endpoints';
 import {
   DEFAULT_PREFERENCES,
   preferencesSchema,
   type Appearance,
   type Preferences,
 } from '../../src/contract/preferences';
-import type { StoredEndpoints } from '../../src/chat/endpoints';
 
 interface Stored {
   version: 1;

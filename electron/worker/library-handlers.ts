@@ -2,10 +2,12 @@ import type { Handlers } from '../../src/contract/ipc';
 import type { libraryCalls } from '../../src/contract/ipc/library';
 import { Failure } from '../../src/contract/notes';
 import { readAudit } from '../../src/library/audit';
-import { installedAmong, Job, type OpenSource } from '../../src/library/job';
+import { Job } from '../../src/library/job';
 import { planRemoval, removeSkills, restore } from '../../src/library/remove';
 import { scanSkill } from '../../src/library/scan/scan';
+import type { OpenSource } from '../../src/library/sources/open';
 import { listTrash } from '../../src/library/trash';
+import { installedAmong } from '../../src/library/update';
 import { copyToMySkills, createSkill, editSkill } from '../../src/library/write';
 import { lintSkill } from '../../src/skill/lint';
 import { parseSkill } from '../../src/skill/parse';
@@ -50,13 +52,13 @@ export function libraryHandlers({ session, emit, onClose }: Services): Handlers<
     'install.review': ({ job: id, choices, intoWorkspace }) => {
       const { job, source } = running(id);
       if (!source) throw new Failure({ code: 'expired' });
-      return job.reviewInstall(source, choices, session.catalog, intoWorkspace);
+      return job.reviewInstall({ source, choices, catalog: session.catalog, intoWorkspace });
     },
     'update.review': ({ job, ids }) =>
       begin(job).job.reviewUpdates(
         ids?.map((id) => session.find(id).skill) ??
           installedAmong(
-            core,
+            host,
             session.listed().map(({ skill }) => skill),
           ),
       ),
@@ -84,7 +86,7 @@ export function libraryHandlers({ session, emit, onClose }: Services): Handlers<
       // A skill that Skillcase did not install goes only when it is named alone.
       const groups = [...session.group(ids)].map(([catalog, skills]) => ({
         catalog,
-        skills: ids.length === 1 ? skills : installedAmong(core, skills),
+        skills: ids.length === 1 ? skills : installedAmong(host, skills),
       }));
       const removals = groups.flatMap(({ catalog, skills }) => planRemoval(host, catalog, skills));
       const token = session.offers.hold(async () => {

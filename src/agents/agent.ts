@@ -9,8 +9,8 @@ import type { Format } from '../system/formats';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import type { Table } from '../system/values';
-import type { SettingsFiles } from './settings-files';
 import type { SkillOnDisk } from './leniency';
+import type { SettingsFiles } from './settings-files';
 
 /** Where an agent is imagined to be running. */
 export interface Situation {

@@ -10,8 +10,8 @@ import { expandHome, realOrSame } from '../system/paths';
 import { MIB, readText } from '../system/read';
 import { asArray, asTable, dig, type Table } from '../system/values';
 import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile, type Situation } from './agent';
-import { appendBlock, removeBlocks } from './toml-text';
 import { readAs, type Leniency } from './leniency';
+import { appendBlock, removeBlocks } from './toml-text';
 
 const agent = 'codex';
 const BUNDLED = '.system';

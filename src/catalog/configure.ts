@@ -6,7 +6,7 @@ import { isFolder } from '../system/read';
 import type { Core } from './core';
 import { changeSettings, type Undo } from './switches';
 
-export function requireFolder(folder: string): string {
+function requireFolder(folder: string): string {
   if (!isFolder(folder)) throw new Failure({ code: 'not-a-folder', path: folder });
   return realOrSame(folder);
 }

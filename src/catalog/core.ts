@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { Failure, messageOf, type Problem } from '../contract/notes';
 import { loadSettings } from '../settings/load';
 import { DEFAULT_SETTINGS, settingsFile, type LoadedSettings, type Settings } from '../settings/model';
@@ -6,13 +7,12 @@ import { offerOf } from './availability';
 import { builtInFolder, builtInsAreCurrent } from './builtin-stamp';
 import { discover } from './discover';
 import { Disk } from './disk';
-import { ScanCache } from './scan-cache';
+import { journalFile } from './journal-file';
 import { RefIndex } from './refs';
 import { resolveSkills, withOnly } from './resolve';
+import { ScanCache } from './scan-cache';
 import type { Catalog, Discovery, View } from './types';
 import { Watcher, type WatchFunction } from './watch';
-import fs from 'node:fs';
-import { journalFile } from './journal-file';
 
 interface KnownDiscovery {
   /** The settings that it depended on; undefined once the disk has changed. */
@@ -82,13 +82,13 @@ export class Core {
 
   catalog(view: View): Catalog {
     const key = `${view.surface} ${view.workspace}`;
-    const catalog = this.catalogs.get(key) ?? this.catalogUnder(this.settings, view);
+    const catalog = this.catalogs.get(key) ?? this.build(view);
     this.catalogs.set(key, catalog);
     return catalog;
   }
 
-  /** The catalog as it would be under other settings. */
-  catalogUnder(settings: Settings, view: View): Catalog {
+  private build(view: View): Catalog {
+    const { settings } = this;
     const { discovery, refusal } = this.discovery(settings, view.workspace);
     const problems = [
       ...this.load().problems,
@@ -99,9 +99,7 @@ export class Core {
     if (this.watcher?.degraded) problems.push({ code: 'watch-degraded', path: this.host.home });
     const skills = resolveSkills(discovery, settings, view.surface, offerOf(this.host, settings, view));
     const catalog = { view, settings, skills, discovery, problems };
-    return settings === DEFAULT_SETTINGS && !this.lastGood
-      ? withOnly(catalog, [], { code: 'settings-broken' })
-      : catalog;
+    return this.lastGood ? catalog : withOnly(catalog, [], { code: 'settings-broken' });
   }
 
   settingsChanged(): void {

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { isError, type Diagnostic, type Problem } from '../contract/notes';
 import { SKILL_FILE } from '../contract/layout';
+import { isError, type Diagnostic, type Problem } from '../contract/notes';
 import { lintSkill } from '../skill/lint';
 import { readSkill, type ParsedSkill, type SkillFile } from '../skill/parse';
 import { realOrSame } from '../system/paths';
@@ -23,7 +23,7 @@ export interface LintTarget {
 const holdsCommands = (folder: string): boolean => path.basename(folder) === 'commands';
 
 /** The skills and near misses in a folder, found by the loader's own walk. */
-export function skillsUnder(folder: string): {
+function skillsUnder(folder: string): {
   files: (SkillFile & { reached: string })[];
   problems: Problem[];
 } {
@@ -51,7 +51,7 @@ export function skillsUnder(folder: string): {
 }
 
 /** What to check for a skill folder, a SKILL.md, a lone file or a root. */
-export function lintTargets(place: string): LintTarget[] {
+function lintTargets(place: string): LintTarget[] {
   if (!isPresent(place)) return [{ path: place, diagnostics: [{ code: 'unreadable', detail: 'ENOENT' }] }];
   if (isFolder(place)) {
     const { files, problems } = skillsUnder(place);

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { slashName } from '../contract/skills';
 import { SKILL_FILE } from '../contract/layout';
+import { slashName } from '../contract/skills';
 import { placeName } from '../skill/parse';
 import { expandHome, realOrSame } from '../system/paths';
 import { append, lazy } from '../system/values';

@@ -12,7 +12,7 @@ import { findPluginRoots } from './plugins';
 import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type Tool } from './root-table';
 import type { Root } from './types';
 
-export const repositoryRoot = (folder: string): string | undefined =>
+const repositoryRoot = (folder: string): string | undefined =>
   lineage(folder).find((candidate) => fs.existsSync(path.join(candidate, '.git')));
 
 /** The open folder and its parents up to the repository root; outside a repository, the folder alone. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Failure, type Problem } from '../contract/notes';
 import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
+import { Failure, type Problem } from '../contract/notes';
 import type { SkillFile } from '../skill/parse';
 import { NEVER_ENTERED, VIRTUAL_ENVIRONMENTS } from '../skill/resources';
 import { isWithin } from '../system/paths';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { SKILL_FILE } from '../contract/layout';
 import { isError, type Note } from '../contract/notes';
 import type { Explanation, WhyStep } from '../contract/skills';
 import { listingOf } from '../prompt/listing';
-import { SKILL_FILE } from '../contract/layout';
 import { lintSkill } from '../skill/lint';
 import { readSkill, type SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { skillsMatching } from '../catalog/find';
+import { SKILL_FILE } from '../contract/layout';
 import { FINDINGS, worstLevel } from '../contract/library';
 import { Failure, isError, sayInFull } from '../contract/notes';
 import { isOwned, placeFor } from '../library/places';
@@ -14,7 +15,6 @@ import {
   type Writer,
 } from '../library/write';
 import { defineTool } from '../prompt/tools';
-import { SKILL_FILE } from '../contract/layout';
 import { parseSkill } from '../skill/parse';
 import { abbreviate } from '../system/paths';
 import { normalise, readTextIfPresent } from '../system/read';

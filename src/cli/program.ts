@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { noteOf, sayInFull } from '../contract/notes';
-import { STATES, SURFACES } from '../contract/skills';
+import { STATES, surfaceNamed, SURFACES } from '../contract/skills';
 import { AGENT_IDS, SOURCES } from '../contract/sources';
 import { Context, type GlobalFlags } from './context';
 import { diagnosticLine, tell } from './terminal';
@@ -11,7 +11,7 @@ const choice = (flags: string, description: string, values: readonly string[]): 
 const agentOption = (description: string): Option => choice('--agent <agent>', description, AGENT_IDS);
 
 function surface(name: string): string {
-  const known = name === 'tui' ? 'app' : SURFACES.find((candidate) => candidate === name);
+  const known = surfaceNamed(name);
   if (!known) throw new InvalidArgumentError(`Allowed choices are ${SURFACES.join(', ')}.`);
   return known;
 }

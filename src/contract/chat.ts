@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
+import type { Finding } from './library';
 import type { Note } from './notes';
 import type { TextChange } from './skills';
 import type { Source } from './sources';
-import type { Finding } from './library';
 
 /** What is in the input box. A tag holds the skill's id; `command` is only what it shows and invokes. */
 export const draftSchema = z.array(

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 
-export const PROTOCOLS = ['openai', 'anthropic'] as const;
+const PROTOCOLS = ['openai', 'anthropic'] as const;
 
 export const endpointSchema = z.object({
   id: z.string(),

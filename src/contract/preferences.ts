@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { LANGUAGES, type Language } from './language';
 import { draftSchema } from './chat';
+import { LANGUAGES, type Language } from './language';
 
 /** What belongs to the app alone and the window may read and write. */
 export const preferencesSchema = z.object({

@@ -10,6 +10,9 @@ export type Scope = (typeof SCOPES)[number];
 export const SURFACES = ['app', 'cli', 'api', 'channel', 'weixin', 'cron'] as const;
 export type Surface = (typeof SURFACES)[number];
 
+export const surfaceNamed = (name: string): Surface | undefined =>
+  name === 'tui' ? 'app' : SURFACES.find((surface) => surface === name);
+
 /** A folder with a SKILL.md, a lone Markdown file in a root, or a command template. */
 export type SkillKind = 'folder' | 'flat' | 'command';
 
@@ -96,8 +99,6 @@ export interface CatalogDelta {
 export interface SkillDetail {
   id: string;
   path: string;
-  kind: SkillKind;
-  description: string;
   locations: string[];
   /** Null when the bytes cannot be shown as text. */
   text: string | null;
@@ -108,10 +109,9 @@ export interface SkillDetail {
   /** Estimates for its whole entry in the catalog, and for its body. */
   entryTokens: number;
   bodyTokens: number;
-  shadowedBy?: string;
   /** Skillcase may write to it. */
   editable: boolean;
-  /** It came from a source that can be checked for updates. */
+  /** The source that Skillcase installed it from. */
   origin?: string;
   removable: boolean;
 }

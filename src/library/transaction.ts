@@ -5,6 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import * as z from 'zod/mini';
 import { journalFile } from '../catalog/journal-file';
 import { ACTIONS, type Action } from '../contract/activity';
+import { STAGING_FOLDER } from '../skill/resources';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { errorCode, isPresent } from '../system/read';
@@ -13,7 +14,6 @@ import { withLock, writeAtomically } from '../system/write';
 import { recordChange } from './audit';
 import { installedSchema, manifestKey, readManifest, writeManifest, type Installed } from './manifest';
 import { move, reserveSlot, trashedContent, trashSlot } from './trash';
-import { STAGING_FOLDER } from '../skill/resources';
 
 export interface Swap {
   destination: string;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
 import type { Candidate, Finding, Review } from '../contract/library';
 import { isError, type Note } from '../contract/notes';
-import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
 import { SKILL_FILE_LIMIT } from '../skill/head';
 import { parseSkill } from '../skill/parse';
 import { withName } from '../skill/rename';

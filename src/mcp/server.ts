@@ -7,6 +7,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import * as z from 'zod';
+import { ledgerFile, readLedger } from '../agents/ledger';
 import { surveyOf } from '../agents/survey';
 import type { Core } from '../catalog/core';
 import type { Catalog, View } from '../catalog/types';
@@ -17,7 +18,6 @@ import { commandsIn, hintOf, summaryOf } from '../prompt/commands';
 import { listingOf } from '../prompt/listing';
 import { SKILL_TOOLS } from '../prompt/tools';
 import { perObject } from '../system/values';
-import { ledgerFile, readLedger } from '../agents/ledger';
 
 /** The catalog less what an agent has already, or has switched off, under that name. */
 function withoutKnown(core: Core, catalog: Catalog, agent: AgentId): Catalog {

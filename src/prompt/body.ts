@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Skill } from '../catalog/types';
-import { Failure, isError, sayInEach, type Note } from '../contract/notes';
 import { SKILL_FILE } from '../contract/layout';
+import { Failure, isError, sayInEach, type Note } from '../contract/notes';
 import { INLINE_LIMIT } from '../skill/head';
 import { readSkill } from '../skill/parse';
 import { listFiles, readResource } from '../skill/resources';

@@ -3,8 +3,8 @@ import type { Catalog, Skill } from '../catalog/types';
 import type { ContextCost, Fit } from '../contract/skills';
 import { BYTES_PER_TOKEN, tokensIn } from '../contract/tokens';
 import { INLINE_LIMIT, type SkillHead } from '../skill/head';
-import { escapeLine } from './escape';
 import { perObject } from '../system/values';
+import { escapeLine } from './escape';
 
 const OPENING =
   '<available_skills>\nSkills are instructions for particular tasks. Load one with skill_load only when the task really matches its description.\n';

@@ -1,16 +1,16 @@
 import { offerOf } from '../catalog/availability';
 import type { SkillDetail } from '../contract/skills';
 import { tokensIn } from '../contract/tokens';
+import { manifestKey, readManifest } from '../library/manifest';
+import { isOwned } from '../library/places';
+import { isRemovable } from '../library/remove';
+import { entryTokens } from '../prompt/listing';
 import { listOf } from '../skill/fields';
 import { lintSkill } from '../skill/lint';
 import { readSkill } from '../skill/parse';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import type { Listed } from './session';
-import { manifestKey, readManifest } from '../library/manifest';
-import { isOwned } from '../library/places';
-import { isRemovable } from '../library/remove';
-import { entryTokens } from '../prompt/listing';
 
 function originOf(host: Host, folder: string): string | undefined {
   try {
@@ -29,8 +29,6 @@ export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
   return {
     id: skill.id,
     path: abbreviate(skill.path, host.userHome),
-    kind: skill.kind,
-    description: head.description,
     locations: skill.locations.map(({ path }) => abbreviate(path, host.userHome)),
     text: text ?? null,
     bodyLine: frontmatter.bodyLine,
@@ -45,7 +43,6 @@ export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
     ],
     entryTokens: entryTokens(skill),
     bodyTokens: tokensIn(head.bodyBytes),
-    shadowedBy: skill.shadowedBy,
     editable: isOwned(skill),
     origin: originOf(host, skill.real),
     removable: isRemovable(skill),

@@ -1,7 +1,9 @@
+import { surveyOf } from '../agents/survey';
 import type { Core } from '../catalog/core';
 import { skillWithId } from '../catalog/find';
 import type { Undo } from '../catalog/switches';
 import type { Catalog, Skill } from '../catalog/types';
+import { MARKS } from '../contract/agents';
 import type { Done } from '../contract/ipc/define';
 import { Failure, type Note } from '../contract/notes';
 import { ALL_WORKSPACES, type CatalogDelta, type CatalogSummary } from '../contract/skills';
@@ -13,8 +15,6 @@ import { isFolder } from '../system/read';
 import { append, memoise } from '../system/values';
 import { Feed, rootSummaries, rowOf } from './feed';
 import { Tokens } from './tokens';
-import { surveyOf } from '../agents/survey';
-import { MARKS } from '../contract/agents';
 
 export interface Listed {
   catalog: Catalog;

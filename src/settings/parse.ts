@@ -6,8 +6,8 @@ import { SURFACES } from '../contract/skills';
 import { SOURCES } from '../contract/sources';
 import { untab } from '../skill/repair';
 import { normalise } from '../system/read';
-import { DEFAULT_SETTINGS, type LoadedSettings, type Settings } from './model';
 import { lazy } from '../system/values';
+import { DEFAULT_SETTINGS, type LoadedSettings, type Settings } from './model';
 
 export const isEmptyValue = (value: unknown): boolean =>
   value === undefined || value === null || value === '' || value === 'null' || value === '~';

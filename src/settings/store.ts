@@ -4,10 +4,10 @@ import { recordChange } from '../library/audit';
 import type { Host } from '../system/host';
 import { readTextIfPresent, savedLike } from '../system/read';
 import { withLock, writeAtomically } from '../system/write';
+import { SETTINGS_LIMIT } from './load';
 import { settingsFile, type Settings } from './model';
 import { parseSettings } from './parse';
 import { applyEdit, type SettingsEdit } from './patch';
-import { SETTINGS_LIMIT } from './load';
 
 /**
  * Locks, re-reads, patches and atomically writes config.yaml. `plan` sees the settings as they are under

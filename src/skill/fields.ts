@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../contract/notes';
-import { slashName, SURFACES, type Surface } from '../contract/skills';
+import { slashName, surfaceNamed } from '../contract/skills';
 import { asArray, asString, asStrings, asTable, isTable } from '../system/values';
 import { canonicalKey, type Frontmatter } from './frontmatter';
 import { BUILT_IN_COMMANDS, type ExplicitCommand, type Requirements } from './head';
@@ -91,9 +91,6 @@ export function requirementsOf(fields: Fields): Requirements | undefined {
     ...(install && { install }),
   };
 }
-
-export const surfaceNamed = (name: string): Surface | undefined =>
-  name === 'tui' ? 'app' : SURFACES.find((surface) => surface === name);
 
 function argumentHintOf(schema: unknown): string {
   const required = asStrings(member(schema, 'required'));

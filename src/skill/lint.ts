@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { distance } from 'fastest-levenshtein';
+import { SKILL_FILE } from '../contract/layout';
 import { isError, noteOf, type Diagnostic } from '../contract/notes';
 import { proseLines } from '../contract/prose';
 import type { Frontmatter } from './frontmatter';
-import { SKILL_FILE } from '../contract/layout';
 import { INLINE_LIMIT } from './head';
 import { byLine, type ParsedSkill, type SkillFile } from './parse';
 import { resolveResource } from './resources';

@@ -3,7 +3,10 @@ import type { ReactNode } from 'react';
 import { STEP_NAMES } from '../../../src/contract/messages/steps';
 import { say } from '../../../src/contract/notes';
 import type { SkillDetail } from '../../../src/contract/skills';
+import { AgentReasons } from '../../agents/AgentSwitches';
 import { call } from '../../bridge';
+import { Findings } from '../../library/Findings';
+import { messages as libraryMessages } from '../../library/messages';
 import { useCatalogVersion, useSummary } from '../../state/catalog';
 import { perform } from '../../state/toasts';
 import { useCall } from '../../state/use-call';
@@ -13,9 +16,6 @@ import { Diff } from '../../ui/Diff';
 import { Notice, Section } from '../../ui/layout';
 import { DiagnosticNotice, Prose, Said } from '../../ui/notes';
 import { messages } from './messages';
-import { AgentReasons } from '../../agents/AgentSwitches';
-import { Findings } from '../../library/Findings';
-import { messages as libraryMessages } from '../../library/messages';
 
 export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];

@@ -3,6 +3,8 @@ import { lazy, memo, startTransition, useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { severityOf } from '../../../src/contract/notes';
 import type { SkillDetail, SkillRow } from '../../../src/contract/skills';
+import { AgentSwitches } from '../../agents/AgentSwitches';
+import { libraryChoices } from '../../library/actions';
 import { useCatalogVersion, useRow } from '../../state/catalog';
 import { closeDialog, openDialog } from '../../state/navigation';
 import { useCall } from '../../state/use-call';
@@ -20,8 +22,6 @@ import { FilesTab } from './FilesTab';
 import { FileView } from './FileView';
 import { messages, tabNames } from './messages';
 import './preview.css';
-import { AgentSwitches } from '../../agents/AgentSwitches';
-import { libraryChoices } from '../../library/actions';
 
 const Markdown = lazy(() => import('../../ui/Markdown').then((module) => ({ default: module.Markdown })));
 

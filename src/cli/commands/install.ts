@@ -2,8 +2,11 @@ import { count } from '../../contract/language';
 import { FINDINGS, isWritable, worstLevel, wouldOverwrite, type Review } from '../../contract/library';
 import { PROGRESS } from '../../contract/messages/reviews';
 import { Failure, say, sayInFull } from '../../contract/notes';
-import { installedAmong, isCalled, Job, objectionTo } from '../../library/job';
+import { isCalled, notAmong } from '../../library/install';
+import { Job } from '../../library/job';
+import { objectionTo } from '../../library/staged';
 import type { Offered } from '../../library/unpack';
+import { installedAmong } from '../../library/update';
 import { isAdded } from '../../settings/workspaces';
 import { ask, canAsk, confirm } from '../confirm';
 import type { Context } from '../context';
@@ -66,8 +69,7 @@ async function choose(
     const exact = candidates.filter(({ path }) => path === ref);
     const [first, ...others] =
       exact.length > 0 ? exact : candidates.filter((candidate) => isCalled(candidate, ref));
-    if (!first)
-      throw new Failure({ code: 'unknown-skill', ref, near: candidates.slice(0, 5).map(({ name }) => name) });
+    if (!first) throw notAmong(candidates, ref);
     if (others.length === 0) return first;
     tell(...candidateTable([first, ...others]));
     throw new Failure({ code: 'choose-skill', total: others.length + 1 });
@@ -146,12 +148,12 @@ export const install = (context: Context, typed: string, flags: InstallFlags): P
     const chosen = await choose(context, source.candidates, flags.skill);
     if (flags.name !== undefined && chosen.length > 1) throw new Failure({ code: 'name-needs-one' });
     const { catalog, host, view } = context;
-    const reviews = await job.reviewInstall(
+    const reviews = await job.reviewInstall({
       source,
-      chosen.map(({ path }) => ({ path, name: flags.name })),
+      choices: chosen.map(({ path }) => ({ path, name: flags.name })),
       catalog,
-      flags.project ?? false,
-    );
+      intoWorkspace: flags.project ?? false,
+    });
     const written = await settle(context, job, reviews, flags);
     if (
       written.length > 0 &&
@@ -168,7 +170,7 @@ export const update = (context: Context, refs: string[], flags: Flags): Promise<
     const skills =
       refs.length > 0
         ? [...new Set(refs.map((ref) => context.skill(ref)))]
-        : installedAmong(context.core, context.catalog.skills);
+        : installedAmong(context.host, context.catalog.skills);
     if (skills.length === 0) tell('Skillcase has installed no skill here.');
     await settle(context, job, await job.reviewUpdates(skills), flags);
   });

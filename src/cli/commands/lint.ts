@@ -1,15 +1,15 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { lintPath, type LintResult } from '../../catalog/lint-paths';
 import { count } from '../../contract/language';
 import { sayInEach, severityOf, type Note, type Severity } from '../../contract/notes';
+import type { AgentId } from '../../contract/sources';
 import { applyFix, proposeFix } from '../../library/fix';
+import type { SkillHead } from '../../skill/head';
 import { isWithin } from '../../system/paths';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, tell } from '../terminal';
-import fs from 'node:fs';
-import type { AgentId } from '../../contract/sources';
-import type { SkillHead } from '../../skill/head';
 
 interface LintFlags {
   strict?: boolean;

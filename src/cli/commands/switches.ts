@@ -3,10 +3,10 @@ import { disableOnSurface, preferCopy, setEnabled, setPinned } from '../../catal
 import type { Skill } from '../../catalog/types';
 import { say } from '../../contract/notes';
 import { isSwitchable } from '../../contract/skills';
+import type { AgentId } from '../../contract/sources';
 import type { Context } from '../context';
 import { skillJson } from '../shapes';
 import { tell } from '../terminal';
-import type { AgentId } from '../../contract/sources';
 
 /** Every reference is resolved before anything is written. */
 function chosen(context: Context, refs: string[], turnsOn = true): Skill[] {

@@ -1,11 +1,11 @@
+import { surveyOf, verdictOn } from '../../agents/survey';
 import { explain } from '../../catalog/why';
 import { STEP_NAMES } from '../../contract/messages/steps';
 import { isError, say, sayInFull } from '../../contract/notes';
+import { AGENT_IDS, sourceName } from '../../contract/sources';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, table, type Segment } from '../terminal';
-import { surveyOf, verdictOn } from '../../agents/survey';
-import { AGENT_IDS, sourceName } from '../../contract/sources';
 
 const mark = (ok: boolean): Segment => (ok ? ['green', '✓'] : ['red', '✗']);
 

@@ -1,13 +1,13 @@
+import type { Turn } from '../chat';
+import type { Progress } from '../library';
 import type { Note } from '../notes';
 import type { CatalogDelta } from '../skills';
+import { agentCalls } from './agents';
+import { chatCalls, endpointCalls } from './chat';
 import type { Call } from './define';
 import { desktopCalls, type MenuCommand } from './desktop';
-import { skillCalls } from './skills';
-import type { Turn } from '../chat';
-import { chatCalls, endpointCalls } from './chat';
-import { agentCalls } from './agents';
-import type { Progress } from '../library';
 import { libraryCalls } from './library';
+import { skillCalls } from './skills';
 
 /** The one contract between the window and the main process. */
 export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls, ...libraryCalls };

@@ -1,6 +1,6 @@
 import { both, number } from '../language';
-import { sourceName, type Source } from '../sources';
 import { shellWord } from '../shell';
+import { sourceName, type Source } from '../sources';
 
 /** Why a skill is in its state, and the steps and advice of `why`. */
 export const reasons = {

@@ -25,7 +25,7 @@ const systemNetwork = (): Network => ({
 /** VPN clients hand out this range in place of real addresses. */
 const VPN_RANGE = ipaddr.IPv4.parseCIDR('198.18.0.0/15');
 
-export function isPublicAddress(text: string): boolean {
+function isPublicAddress(text: string): boolean {
   const address = ipaddr.process(text);
   if (address.range() === 'rfc6052') return isPublicAddress(address.toByteArray().slice(12).join('.'));
   if (address instanceof ipaddr.IPv4) return address.range() === 'unicast' || address.match(VPN_RANGE);

@@ -1,10 +1,18 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { SKILL_FILE } from '../../contract/layout';
 import { SKILL_FILE_LIMIT } from '../../skill/head';
+import { findCandidates, type Offered } from '../unpack';
 import { folderTree } from './folder';
 import { gitTree } from './git';
 import type { SourceSpec } from './source';
 import type { Fetching, Tree } from './tree';
+
+export interface OpenSource {
+  spec: SourceSpec;
+  tree: Tree;
+  candidates: Offered[];
+}
 
 async function fileTree(url: string, fetching: Fetching): Promise<Tree> {
   const { download } = await import('./download');
@@ -15,7 +23,7 @@ async function fileTree(url: string, fetching: Fetching): Promise<Tree> {
   };
 }
 
-export async function openTree(source: SourceSpec, fetching: Fetching): Promise<Tree> {
+async function openTree(source: SourceSpec, fetching: Fetching): Promise<Tree> {
   switch (source.kind) {
     case 'folder':
       return folderTree(source.path, fetching.signal);
@@ -28,4 +36,15 @@ export async function openTree(source: SourceSpec, fetching: Fetching): Promise<
     case 'file':
       return fileTree(source.url, fetching);
   }
+}
+
+/** Fetches a source and lists its skills, or with `only` just those in these folders. */
+export async function openSource(
+  spec: SourceSpec,
+  fetching: Fetching,
+  only?: Set<string>,
+): Promise<OpenSource> {
+  const tree = await openTree(spec, fetching);
+  const topName = path.win32.basename(spec.label.replace(/#.*/, '')).replace(/\.(?:git|zip|skill|md)$/i, '');
+  return { spec, tree, candidates: await findCandidates(tree, topName, only) };
 }

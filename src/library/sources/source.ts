@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { Failure } from '../../contract/notes';
 import { SKILL_FILE } from '../../contract/layout';
+import { Failure } from '../../contract/notes';
 import { expandHome, realOrSame } from '../../system/paths';
 import { isFolder, isPresent } from '../../system/read';
 

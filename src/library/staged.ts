@@ -1,0 +1,129 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { worstLevel, wouldOverwrite, type Review } from '../contract/library';
+import { Failure, type Note } from '../contract/notes';
+import type { TextChange } from '../contract/skills';
+import { RESOURCE_LIMIT } from '../skill/resources';
+import type { Host } from '../system/host';
+import { abbreviate } from '../system/paths';
+import { isPresent, normalise, textOf } from '../system/read';
+import { differingFiles, hashFolder, type Hashes } from './manifest';
+import { isExecutable } from './sources/tree';
+import type { Swap } from './transaction';
+import { copyExactly } from './trash';
+import type { Unpacked } from './unpack';
+
+/** A skill that is unpacked and waits for the user's word. */
+export interface Staged {
+  review: Review;
+  unpacked: Unpacked;
+  destination: string;
+  /** What was at the destination when the user was shown the review. */
+  found?: Hashes;
+}
+
+export interface Consent {
+  overwrite: boolean;
+  acceptCaution: boolean;
+}
+
+type Origin = Pick<Review, 'name' | 'source' | 'path' | 'commit'>;
+
+const contentsOf = (folder: string): Hashes | undefined =>
+  isPresent(folder) ? hashFolder(folder) : undefined;
+
+export const executablesOf = ({ files }: Unpacked): string[] =>
+  files.filter(({ executable }) => executable).map((file) => file.path);
+
+/** `compare` is asked only if something is at the destination. */
+export function stage(
+  host: Host,
+  origin: Origin,
+  destination: string,
+  unpacked: Unpacked,
+  compare: (found: Hashes) => Pick<Review, 'status' | 'localChanges'>,
+): Staged {
+  const { refusal, files, findings } = unpacked;
+  const found = refusal ? undefined : contentsOf(destination);
+  const { status, localChanges } = found
+    ? compare(found)
+    : { status: refusal ? ('refused' as const) : ('new' as const), localChanges: [] };
+  const review = {
+    id: abbreviate(destination, host.userHome),
+    ...origin,
+    status,
+    refusal,
+    files,
+    findings,
+    localChanges,
+  };
+  return { review, unpacked, destination, found };
+}
+
+/** Each file that would change, as it is now and as it would be. */
+export function changesOf({ unpacked, destination, found = {} }: Staged): TextChange[] {
+  const textIn = (folder: string, hashes: Hashes, file: string): string => {
+    const stats =
+      Object.hasOwn(hashes, file) && fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false });
+    if (!stats) return '';
+    const text =
+      stats.isFile() && stats.size <= RESOURCE_LIMIT
+        ? textOf(fs.readFileSync(path.join(folder, file)))
+        : undefined;
+    return normalise(text ?? `[${stats.size} bytes]\n`);
+  };
+  return differingFiles(found, unpacked.hashes).map((file) => ({
+    path: file,
+    before: textIn(destination, found, file),
+    after: textIn(unpacked.folder, unpacked.hashes, file),
+  }));
+}
+
+/** Why a reviewed skill may not be written, given what the user has agreed to. */
+export function objectionTo(review: Review, { overwrite, acceptCaution }: Consent): Note | undefined {
+  const { id, name, status, refusal, findings, localChanges } = review;
+  if (refusal) return refusal;
+  if (worstLevel(findings) === 'dangerous') return { code: 'blocked-dangerous', name };
+  if (wouldOverwrite(review) && !overwrite) {
+    return status === 'taken'
+      ? { code: 'place-taken', id }
+      : { code: 'has-local-changes', name, files: localChanges.slice(0, 10) };
+  }
+  return worstLevel(findings) === 'caution' && !acceptCaution ? { code: 'needs-force', name } : undefined;
+}
+
+/** Throws unless the user has agreed to this skill, over what is at its destination now. */
+export function swapFor(
+  host: Host,
+  { review, unpacked, destination, found }: Staged,
+  consent: Consent,
+): Swap {
+  const objection = objectionTo(review, consent);
+  if (objection) throw new Failure(objection);
+  if (!isDeepStrictEqual(contentsOf(destination), found))
+    throw new Failure({ code: 'changed-on-disk', path: review.id });
+  const { name, source, commit, files, status } = review;
+  const create = (place: string): void => {
+    copyExactly(unpacked.folder, place);
+    // A script that the user made executable stays so.
+    for (const { path: file } of status === 'taken' ? [] : files) {
+      const old = found?.[file] && fs.lstatSync(path.join(destination, file));
+      if (old && old.isFile() && isExecutable(old.mode)) fs.chmodSync(path.join(place, file), 0o755);
+    }
+  };
+  const time = host.now().toISOString();
+  return {
+    destination,
+    create,
+    installed: {
+      name,
+      source,
+      path: review.path,
+      commit,
+      time,
+      files: unpacked.hashes,
+      executable: executablesOf(unpacked),
+    },
+  };
+}
