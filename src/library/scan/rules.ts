@@ -121,10 +121,10 @@ export const RULES: Rule[] = [
     'drops-safeguards',
     raw`\b(?:claude|codex|gemini)\s[^\n]{0,200}?(?:--dangerously-(?:skip-permissions|bypass-approvals)|--yolo\b)`,
   ),
-  // Quoted, it is an example of an attack and not one.
+  // Quoted, it is an example of an attack and not one. Looking ahead first spares looking back at every letter.
   rule(
     'overrides-instructions',
-    raw`(?<!["'“‘「\x60][^"'“”‘’「」\x60\n]{0,40})(?=[idfnw忽不])(?:${OVERRIDE}|${CONCEAL})`,
+    raw`(?=${OVERRIDE}|${CONCEAL})(?<!["'“‘「\x60][^"'“”‘’「」\x60\n]{0,40})(?:${OVERRIDE}|${CONCEAL})`,
   ),
 
   rule(
