@@ -177,13 +177,14 @@ test('with commands off the tool is gone; read_file stays in the workspace; the 
 }) => {
   box.configure('chat: { run_commands: false }');
   box.write('shop/notes.txt', 'inside text');
+  box.write('private.md', '---\ndescription: a # outside text\n---');
   box.write('outside.txt', 'outside text');
   box.write('.claude/skills/tea/skill.md', 'x');
   await chat.open('openai', '-w', box.path('shop'));
   chat.model.replies = [
     { tool: 'run_command', input: { command: 'touch ran' } },
     ...['notes.txt', '../outside.txt'].map((path) => ({ tool: 'read_file', input: { path } })),
-    { tool: 'skill_diagnose', input: { subject: 'tea' } },
+    ...['tea', '~/private.md'].map((subject) => ({ tool: 'skill_diagnose', input: { subject } })),
   ];
   await chat.say('go');
   expect(chat.model.last.body.tools.map((tool: any) => tool.function.name)).not.toContain('run_command');

@@ -274,6 +274,19 @@ describe('links', () => {
     expect([box.has('.claude/skills/tea'), (await verdicts(box, id))[0]]).toEqual([true, 'off']);
   });
 
+  test('a link into a root that is a link to .agents reaches all four, and says so both ways', async ({
+    box,
+  }) => {
+    box.skill('.cursor/skills/tea');
+    box.link('.claude/skills', box.mkdir('.agents/skills'));
+    for (const tool of ['.codex', '.gemini', '.config/opencode']) box.mkdir(tool);
+    for (const verb of ['enable', 'disable']) {
+      const { changes } = await box.json(verb, 'tea', '--agent', 'claude', '-y');
+      expect(changes.map(({ target }: any) => target)).toEqual(AGENT_IDS);
+    }
+    expect(box.has('.agents/skills/tea')).toBe(false);
+  });
+
   test('never replace what is there, and a project’s skill is linked inside the project', async ({ box }) => {
     box.skill('.cursor/skills/tea');
     box.write('.codex/skills/tea/notes.txt', 'mine');

@@ -25,7 +25,7 @@ const diagnose = defineTool(
   'Explains why a skill does or does not load, and what the user can do about it. Changes nothing.',
   { subject: z.string().describe("A skill's name, or the path of its folder or file") },
   ({ subject }, { core: { host }, catalog }: ChatAccess) => {
-    const { steps, diagnostics, action } = explain(
+    const { id, steps, diagnostics, action } = explain(
       host,
       catalog(),
       subject,
@@ -33,7 +33,8 @@ const diagnose = defineTool(
     );
     const lines = [
       ...steps.map(({ step, ok, note }) => `${ok ? 'OK' : 'FAILS'} ${step}: ${say(note)}`),
-      ...diagnostics
+      // They quote the file, and the model may not read just any file that it can name.
+      ...(id === undefined ? [] : diagnostics)
         .slice(0, 20)
         .map((diagnostic) => `Line ${diagnostic.line ?? 1}: ${sayInFull(diagnostic)}`),
       `What to do: ${sayInFull(action)}`,
