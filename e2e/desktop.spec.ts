@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from './fixtures';
 import { resize } from './launch';
 
@@ -71,6 +72,24 @@ test('an edited built-in skill is restored at the next start', async ({ app, box
   await expect.poll(() => box.has('.skillcase/audit.jsonl')).toBe(true);
   expect(box.read('.skillcase/skills/core/skillcase-help/SKILL.md')).toContain('Helping with Skillcase');
   expect(Object.values(box.tree('.skillcase/trash'))).toContain('my edit');
+});
+
+test('an empty home says what to do, and a program installed meanwhile counts on coming back', async ({
+  app,
+  box,
+}) => {
+  test.skip(process.platform === 'win32', 'Programs are named otherwise there');
+  box.env.PATH = `${box.mkdir('bin')}:${box.env.PATH}`;
+  const page = await app.start();
+  await expect(page.getByText('Only the built-in skills were found.')).toBeVisible();
+  box.skill(
+    '.skillcase/skills/a-tea',
+    'metadata: { x: { requires: { bins: kettle-cli }, install: Get a kettle } }',
+  );
+  await expect(app.row('a-tea')).toContainText('To install: Get a kettle');
+  fs.chmodSync(box.write('bin/kettle-cli', ''), 0o755);
+  await page.evaluate(() => ['blur', 'focus'].forEach((type) => dispatchEvent(new Event(type))));
+  await expect(app.switchOf('a-tea')).toBeChecked();
 });
 
 test('a page that fails offers a way on, and the log has the cause', async ({ app, box }) => {

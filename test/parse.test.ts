@@ -103,6 +103,10 @@ describe('fields', () => {
     });
   });
 
+  test('a file pasted with its code fence says so', () => {
+    expect(codes(read(`\`\`\`markdown\n${CLEAN}\`\`\``).head.diagnostics)).toContain('wrapped-in-fence');
+  });
+
   test('stay text', () => {
     expect(read('---\nname: 2048\nversion: 1.10\n---').frontmatter.data).toEqual({
       name: '2048',

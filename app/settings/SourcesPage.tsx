@@ -5,8 +5,8 @@ import { sourceName, SOURCES } from '../../src/contract/sources';
 import { call } from '../bridge';
 import { Origin } from '../skills/Origin';
 import { ProblemList } from '../skills/ProblemList';
-import { useCatalog, useSummary } from '../state/catalog';
-import { attempt, perform } from '../state/toasts';
+import { rescan, useCatalog, useSummary } from '../state/catalog';
+import { perform } from '../state/toasts';
 import { useLanguage, useWords } from '../state/words';
 import { Button, Checkbox, IconButton, Input, Switch } from '../ui/controls';
 import { Item, Page, Section } from '../ui/layout';
@@ -96,13 +96,13 @@ export default function SourcesPage(): ReactNode {
       .sort((a, b) => b.length - a.length)[0];
   const problemsIn = Map.groupBy(problems, rootOf);
   const strays = problemsIn.get(undefined);
-  const rescan = (
-    <Button icon={RefreshCw} onClick={() => void attempt(call('catalog.rescan', {}))}>
+  const rescanButton = (
+    <Button icon={RefreshCw} onClick={rescan}>
       {m.rescan}
     </Button>
   );
   return (
-    <Page name="sources" about={m.sourcesAbout} actions={rescan}>
+    <Page name="sources" about={m.sourcesAbout} actions={rescanButton}>
       <Section
         title={m.roots}
         about={m.rootsAbout}

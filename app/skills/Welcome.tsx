@@ -2,6 +2,7 @@ import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { OWN_SOURCES, sourceName } from '../../src/contract/sources';
 import { setSourceDefault } from '../settings/source-default';
+import { chooseWorkspace } from '../settings/workspaces';
 import { useCatalog, useSummary } from '../state/catalog';
 import { setPreferences } from '../state/preferences';
 import { useLanguage, useWords } from '../state/words';
@@ -20,13 +21,23 @@ export function Welcome(): ReactNode {
   const waiting = bySource.filter(
     ([source]) => !autoEnable.includes(source) && !OWN_SOURCES.includes(source),
   );
-  if (waiting.length === 0) return null;
+  const hasOnlyBuiltIns = bySource.every(([source]) => source === 'builtin');
+  if (waiting.length === 0 && !hasOnlyBuiltIns) return null;
   return (
     <div className="welcome across">
       <div className="grow across wrapping">
         <p>
-          {m.found(waiting.map(([source, found]) => m.foundFrom(found.length, sourceName(source, language))))}
+          {hasOnlyBuiltIns
+            ? m.foundNone
+            : m.found(
+                waiting.map(([source, found]) => m.foundFrom(found.length, sourceName(source, language))),
+              )}
         </p>
+        {hasOnlyBuiltIns && (
+          <Button compact onClick={() => void chooseWorkspace()}>
+            {m.addWorkspace}
+          </Button>
+        )}
         {waiting.map(([source]) => (
           <Button key={source} compact onClick={() => setSourceDefault(source, true)}>
             {m.turnOnSource(sourceName(source, language))}

@@ -118,6 +118,11 @@ export const messages = {
     (parts: string[]) => `Found ${parts.join(', ')}, off until you switch them on.`,
     (parts) => `找到了${parts.join('、')}，开启之前不会生效。`,
   ),
+  foundNone: both(
+    'Only the built-in skills were found. Add a project to see its skills, or install or write one.',
+    '只找到了内置技能。可以添加项目以查看其中的技能，或者安装、新建一个。',
+  ),
+  addWorkspace: both('Add workspace…', '添加工作区…'),
   foundFrom: both(
     (total: number, source: string) => `${number(total)} from ${source}`,
     (total, source) => `来自 ${source} 的 ${number(total)} 个技能`,

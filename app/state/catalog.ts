@@ -47,9 +47,13 @@ function apply(state: CatalogState, { summary, rows: changed, order }: CatalogDe
   return { summary, rows, positions, textVersion: isEdited ? summary.version : state.textVersion };
 }
 
+export const rescan = (): void => void attempt(call('catalog.rescan', {}));
+
 export function connectCatalog(): void {
   listen('catalog', (delta) => useCatalog.setState((state) => apply(state, delta)));
   void attempt(call('catalog.open', {}));
+  // No watcher hears of a program that was installed meanwhile, or of a change on a network drive.
+  window.addEventListener('blur', () => window.addEventListener('focus', rescan, { once: true }));
 }
 
 export function openWorkspace(workspace: string | null): void {

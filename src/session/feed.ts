@@ -30,8 +30,9 @@ export function rowOf(catalog: Catalog, skill: Skill, marks: string): SkillRow {
 export function rootSummaries(host: Host, { discovery }: Catalog): RootSummary[] {
   const counts = new Map<object, number>();
   for (const { locations } of discovery.found) {
-    for (const root of new Set(locations.map((location) => location.root)))
-      counts.set(root, (counts.get(root) ?? 0) + 1);
+    locations.forEach(({ root }, index) => {
+      if (root !== locations[index - 1]?.root) counts.set(root, (counts.get(root) ?? 0) + 1);
+    });
   }
   return discovery.roots.map((root) => ({
     path: abbreviate(root.path, host.userHome),

@@ -110,6 +110,8 @@ export function parseSettings(saved: string, file: string): ParsedSettings {
   });
 
   const [error] = document.errors;
+  if (error && /^\s*```/.test(saved))
+    return broken('the ``` lines around the settings do not belong in the file');
   if (error) return broken(error.message, Math.min(error.pos[0], saved.trimEnd().length - 1));
   const repeated = repeatedKey(document);
   if (repeated) return broken(`${String(repeated.value)} is set twice`, repeated.range?.[0]);

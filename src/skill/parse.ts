@@ -53,8 +53,10 @@ function identify(
       line: descriptionField.line,
     });
   }
-  if (folder !== undefined && !present) diagnostics.push({ code: 'no-frontmatter', line: 1 });
-  else if (folder !== undefined) {
+  if (folder !== undefined && !present) {
+    diagnostics.push({ code: 'no-frontmatter', line: 1 });
+    if (/^\s*`{3,}\w*\n---/.test(body)) diagnostics.push({ code: 'wrapped-in-fence', line: 1 });
+  } else if (folder !== undefined) {
     if (!ownName) diagnostics.push({ code: 'name-missing', name, line: nameField?.line ?? 1 });
     if (!ownDescription) diagnostics.push({ code: 'description-missing', line: descriptionField?.line ?? 1 });
   }

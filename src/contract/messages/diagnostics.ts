@@ -110,6 +110,13 @@ export const diagnostics = {
       '请在文件开头的两行 `---` 之间写上 `name` 和 `description`。',
     ),
   ),
+  'wrapped-in-fence': warning(
+    both(
+      'The frontmatter is inside a code fence, as when it is pasted from a chat.',
+      'frontmatter 被包在代码围栏中，从对话里粘贴时常会这样。',
+    ),
+    both('Delete the fence lines around the text.', '请删除文本前后的围栏行。'),
+  ),
   'name-missing': warning(
     both(
       (p: { name: string }) => `There is no \`name\`, so “${p.name}” is used.`,

@@ -42,9 +42,9 @@ export const reasons = {
   ),
   'needs-programs': both(
     (p: { names: string[]; any: boolean; install?: string }) =>
-      `Needs ${p.names.join(p.any ? ' or ' : ' and ')} on the PATH.${p.install ? ` To install: ${p.install}` : ''}`,
+      `Needs ${p.any ? 'one of ' : ''}${p.names.join(', ')} on the PATH.${p.install ? ` To install: ${p.install}` : ''}`,
     (p) =>
-      `需要 PATH 中有 ${p.names.join(p.any ? ' 或 ' : ' 和 ')}。${p.install ? `安装方法：${p.install}` : ''}`,
+      `需要 PATH 中有 ${p.names.join('、')}${p.any ? ' 之一' : ''}。${p.install ? `安装方法：${p.install}` : ''}`,
   ),
   'needs-tools': both(
     (p: { names: string[] }) => `Needs tools that are not offered here: ${p.names.join(', ')}.`,
