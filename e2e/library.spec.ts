@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { Repository, zipOf } from '../test/support/archives';
 import { skillText } from '../test/support/sandbox';
 import { expect, test } from './chat-fixtures';
@@ -68,7 +69,7 @@ test('a dropped archive is reviewed: Cancel leaves nothing, a name clash is rena
   await expect(app.dialog).toContainText(/Name taken[^]*Caution · Downloads code/);
   await app.button('Cancel').click();
   await expect
-    .poll(() => Object.keys(box.tree('tmp')).filter((file) => file.includes('skillcase-job')))
+    .poll(() => fs.readdirSync(box.path('tmp')).filter((name) => name.includes('skillcase-job')))
     .toEqual([]);
 
   await app.drop(archive);
@@ -84,7 +85,8 @@ test('a dropped archive is reviewed: Cancel leaves nothing, a name clash is rena
   await page.getByRole('grid').press('ControlOrMeta+a');
   await app.choose('More', 'Remove…');
   await app.button('Move to the trash').click();
-  await expect.poll(() => Object.keys(box.tree(CUSTOM))).toEqual(['tea/SKILL.md']);
+  await expect.poll(() => box.has(`${CUSTOM}/their-tea`)).toBe(false);
+  expect(Object.keys(box.tree(CUSTOM))).toEqual(['tea/SKILL.md']);
 });
 
 test('unsaved text outlives a restart, and does not overwrite a file that changed on disk', async ({
