@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import type { SwitchPlan } from '../../src/contract/agents';
 import type { OfferedPlan } from '../../src/contract/ipc/agents';
-import { sourceName } from '../../src/contract/sources';
+import { targetName } from '../../src/contract/sources';
 import { call } from '../bridge';
 import { closeDialog } from '../state/navigation';
 import { announce } from '../state/toasts';
 import { useWords, words } from '../state/words';
 import { Dialog } from '../ui/Dialog';
+import { VirtualList } from '../ui/VirtualList';
 import { Notice } from '../ui/layout';
 import { Said } from '../ui/notes';
-import { VirtualList } from '../ui/VirtualList';
 import { agentStates, messages } from './messages';
 
 const ROW_HEIGHT = 26;
@@ -40,7 +40,7 @@ export function PlanView({ plan: { changes, notes, refusals } }: { plan: SwitchP
             <div key={index} className="across" style={style} title={id}>
               <span className="grow clip">{name}</span>
               {alongside && <span className="badge warning">{m.also}</span>}
-              <span className="muted small">{target === 'skillcase' ? 'Skillcase' : sourceName(target)}</span>
+              <span className="muted small">{targetName(target)}</span>
               <span className={on ? 'badge good' : 'badge'}>{on ? states.on : states.off}</span>
             </div>
           )}

@@ -1,7 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { PlannedChange } from '../../src/contract/agents';
-import { sourceName } from '../../src/contract/sources';
+import { targetName, type SetTarget } from '../../src/contract/sources';
 import { call } from '../bridge';
 import { OverrideDialog } from '../chat/OverrideDialog';
 import { useCatalogVersion, useSummary } from '../state/catalog';
@@ -9,18 +8,18 @@ import { goTo, openDialog } from '../state/navigation';
 import { attempt, perform } from '../state/toasts';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
-import { Button, Checkbox, IconButton, toggled } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
+import { Button, Checkbox, IconButton, toggled } from '../ui/controls';
 import { Item } from '../ui/layout';
 import { FailureNotice } from '../ui/notes';
+import { acceptPlan, PlanView } from './PlanView';
 import { saveAsSet } from './actions';
 import { messages } from './messages';
-import { acceptPlan, PlanView } from './PlanView';
 
 function ApplySetDialog({ name }: { name: string }): ReactNode {
   const m = useWords(messages);
   const { agents } = useSummary();
-  const [targets, setTargets] = useState(new Set<PlannedChange['target']>(['skillcase']));
+  const [targets, setTargets] = useState(new Set<SetTarget>(['skillcase']));
   const {
     value: plan,
     failure,
@@ -42,7 +41,7 @@ function ApplySetDialog({ name }: { name: string }): ReactNode {
             checked={targets.has(target)}
             onChange={() => setTargets(toggled(targets, target))}
           >
-            {target === 'skillcase' ? 'Skillcase' : sourceName(target)}
+            {targetName(target)}
           </Checkbox>
         ))}
       </div>

@@ -1,14 +1,16 @@
 import { useDeferredValue, type ReactNode } from 'react';
+import { SKILL_FILE } from '../../src/contract/layout';
+import { normalise } from '../../src/contract/text';
 import { call } from '../bridge';
 import { closeDialog, openDialog } from '../state/navigation';
 import { perform } from '../state/toasts';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
 import { Code } from '../ui/Code';
-import { Button } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
 import { Diff } from '../ui/Diff';
-import { asEdited, setEdit, useEdits, type Edit } from './edits';
+import { Button } from '../ui/controls';
+import { setEdit, useEdits, type Edit } from './edits';
 import { messages } from './messages';
 
 export function Editor({
@@ -22,9 +24,9 @@ export function Editor({
   const linted = useDeferredValue(text);
   const { value: diagnostics } = useCall(
     'skills.lintText',
-    file === 'SKILL.md' ? { id, text: linted } : null,
+    file === SKILL_FILE ? { id, text: linted } : null,
   );
-  const current = asEdited(onDisk);
+  const current = normalise(onDisk);
   const [isChanged, isConflict] = [text !== base, current !== base && current !== text];
 
   const save = async (over: string): Promise<void> => {

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Preferences } from '../../src/contract/preferences';
+import { normalise } from '../../src/contract/text';
 import { preferences, setPreferences, useAppearance } from '../state/preferences';
 
 const SAVE_DELAY_MS = 500;
@@ -33,7 +34,5 @@ export function setEdit(id: string, file: string, change?: Pick<Edit, 'base' | '
 }
 
 /** The editor works without a BOM and with LF; saving puts back what the file had. */
-export const asEdited = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-
 export const beginEdit = (id: string, file: string, text: string): void =>
-  setEdit(id, file, { base: asEdited(text), text: asEdited(text) });
+  setEdit(id, file, { base: normalise(text), text: normalise(text) });

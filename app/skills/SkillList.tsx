@@ -1,14 +1,14 @@
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import type { SkillRow } from '../../src/contract/skills';
-import { useCatalog } from '../state/catalog';
+import { isShownOn, useCatalog } from '../state/catalog';
 import { useWords } from '../state/words';
-import { popUp } from '../ui/context-menu';
-import { toggled } from '../ui/controls';
 import { undoLast } from '../ui/Toasts';
 import { indexAfterKey, VirtualList } from '../ui/VirtualList';
+import { popUp } from '../ui/context-menu';
+import { toggled } from '../ui/controls';
+import { RowCells } from './Row';
 import { pinSkills, preferCopy, rowChoices, switchSkills } from './actions';
 import { messages } from './messages';
-import { RowCells } from './Row';
 import { focusSearch, LIST_ID, moveTo, useSkillsView } from './view-state';
 
 const ROW_HEIGHT = 46;
@@ -40,7 +40,7 @@ export function SkillList({ rows, currentIndex }: { rows: SkillRow[]; currentInd
     if (!current) return;
     const next = indexAfterKey(event.key, currentIndex, rows.length);
     const key = (event.ctrlKey || event.metaKey ? 'Mod+' : '') + event.key.toLowerCase();
-    const isOn = useCatalog.getState().pending.get(current.id) ?? current.state === 'active';
+    const isOn = isShownOn(useCatalog.getState(), current);
     const actions: Partial<Record<string, () => unknown>> = {
       ' ': () =>
         current.state === 'shadowed' && selected.size < 2

@@ -33,8 +33,10 @@ export const useRow = (id: string | undefined): SkillRow | undefined =>
 export const useSummary = (): CatalogSummary => useCatalog(({ summary }) => summary!);
 export const useCatalogVersion = (): number => useCatalog(({ summary }) => summary?.version ?? 0);
 
-export const useIsOn = ({ id, state }: SkillRow): boolean =>
-  useCatalog(({ pending }) => pending.get(id) ?? state === 'active');
+export const isShownOn = ({ pending }: CatalogState, { id, state }: SkillRow): boolean =>
+  pending.get(id) ?? state === 'active';
+
+export const useIsOn = (row: SkillRow): boolean => useCatalog((catalog) => isShownOn(catalog, row));
 
 function apply(state: CatalogState, { summary, rows: changed, order }: CatalogDelta): Partial<CatalogState> {
   if (!order && changed.length === 0) return { summary };

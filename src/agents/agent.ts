@@ -91,6 +91,11 @@ export const foldersOf = ({ path: place, root }: Location): string[] =>
 
 export const loads = (agent: AgentId): Verdict => ({ state: 'on', reason: { code: 'agent-loads', agent } });
 
+export const onByRule = (agent: AgentId, { userHome }: Host, file: string): Verdict => ({
+  state: 'on',
+  reason: { code: 'agent-on-by-rule', agent, file: abbreviate(file, userHome) },
+});
+
 export const offIn = (agent: AgentId, { userHome }: Host, file: string, inProject = false): Verdict => ({
   state: 'off',
   reason: { code: inProject ? 'agent-off-in-project' : 'agent-off', agent, file: abbreviate(file, userHome) },

@@ -4,10 +4,9 @@ import { toolHome } from '../catalog/root-table';
 import type { Location } from '../catalog/types';
 import { hasDiagnostic } from '../skill/head';
 import type { Host } from '../system/host';
-import { abbreviate } from '../system/paths';
 import { isPresent } from '../system/read';
 import { asTable, dig, isTable, memoise } from '../system/values';
-import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile } from './agent';
+import { foldersOf, loads, offIn, onByRule, otherRoot, type Agent, type SettingsFile } from './agent';
 
 const agent = 'claude';
 const SHOWN = ['on', 'name-only'];
@@ -77,10 +76,7 @@ export const claude: Agent = {
         if (!layer) return loads(agent);
         if (!SHOWN.includes(dig(layer.overrides, key) as string))
           return offIn(agent, host, layer.file, layer.file !== user.path);
-        return {
-          state: 'on',
-          reason: { code: 'agent-on-by-rule', agent, file: abbreviate(layer.file, host.userHome) },
-        };
+        return onByRule(agent, host, layer.file);
       },
       catalogEntry: ({ head }, key) =>
         `- ${key}: ${`${head.description} ${head.whenToUse ?? ''}`.slice(0, DESCRIPTION_SHOWN)}`,

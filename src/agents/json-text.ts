@@ -1,4 +1,5 @@
 import { createScanner, findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
+import { lineEndOf } from '../contract/text';
 
 /**
  * Edits JSON with comments as text. The library's own editor reformats the lines around a change; these
@@ -30,7 +31,7 @@ export function append(
   members: [key: string | undefined, value: unknown][],
 ): string {
   const last = container.children?.at(-1);
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const indentAt = (offset: number): string =>
     /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';

@@ -1,8 +1,9 @@
 import { isError, type Diagnostic, type Note } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
+import { normalise } from '../contract/text';
 import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
 import { parseSkill, type SkillFile } from '../skill/parse';
-import { normalise, readBytes } from '../system/read';
+import { readBytes } from '../system/read';
 
 /** Each agent forgives different flaws in a file. These were found by running them. */
 export interface Leniency {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { recordChange } from '../library/audit';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
+import { isLink } from '../system/read';
 import type { Ledger } from './ledger';
 
 export interface Link {
@@ -11,11 +12,10 @@ export interface Link {
 }
 
 /** It is in the ledger, and is still the link that was made. */
-export function isOwnLink(ledger: Ledger, link: string): boolean {
-  const isLink =
-    Object.hasOwn(ledger.links, link) && fs.lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink === true && path.resolve(fs.readlinkSync(link)) === ledger.links[link];
-}
+export const isOwnLink = (ledger: Ledger, link: string): boolean =>
+  Object.hasOwn(ledger.links, link) &&
+  isLink(link) &&
+  path.resolve(fs.readlinkSync(link)) === ledger.links[link];
 
 const record = (host: Host, action: 'link' | 'unlink', links: Link[]): void => {
   if (links.length > 0)

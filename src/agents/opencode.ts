@@ -2,12 +2,13 @@ import path from 'node:path';
 import { toolHome } from '../catalog/root-table';
 import type { Location } from '../catalog/types';
 import { parseTable } from '../system/formats';
-import { abbreviate, expandHome, isWithin, realOrSame } from '../system/paths';
+import { expandHome, isWithin, realOrSame } from '../system/paths';
 import { asStrings, dig, isTable, type Table } from '../system/values';
 import {
   foldersOf,
   loads,
   offIn,
+  onByRule,
   otherRoot,
   xmlEntry,
   type Agent,
@@ -173,10 +174,7 @@ export const opencode: Agent = {
         if (!rule) return loads(agent);
         if (rule.action === 'deny')
           return offIn(agent, host, rule.layer.file, rule.layer.scope === 'project');
-        return {
-          state: 'on',
-          reason: { code: 'agent-on-by-rule', agent, file: abbreviate(rule.layer.file, host.userHome) },
-        };
+        return onByRule(agent, host, rule.layer.file);
       },
       catalogEntry: xmlEntry,
     };

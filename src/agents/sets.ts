@@ -8,7 +8,7 @@ import { changeSettings, preferEdit, switchEdits, type Undo } from '../catalog/s
 import type { Catalog, Skill } from '../catalog/types';
 import type { PlannedChange, SwitchPlan } from '../contract/agents';
 import { Failure, type Note } from '../contract/notes';
-import { AGENT_IDS, type AgentId } from '../contract/sources';
+import { AGENT_IDS, SET_TARGETS, type AgentId, type SetTarget } from '../contract/sources';
 import { editSettings } from '../settings/store';
 import { readRecord, recordText } from '../system/records';
 import { asStrings, dig } from '../system/values';
@@ -16,8 +16,6 @@ import { writeAtomically } from '../system/write';
 import { applyAgentSwitch, opposite } from './apply';
 import { planAgentSwitch, type AgentRequest } from './plan';
 import { surveyOf } from './survey';
-
-export type SetTarget = PlannedChange['target'];
 
 function entriesOf({ settings }: Catalog, name: string): string[] {
   const entries = dig(settings.skills.sets, name);
@@ -95,7 +93,7 @@ const undoSchema = z.object({
     z.object({
       id: z.string(),
       name: z.string(),
-      target: z.enum(['skillcase', ...AGENT_IDS]),
+      target: z.enum(SET_TARGETS),
       on: z.boolean(),
       alongside: z.optional(z.boolean()),
     }),

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Disk } from '../catalog/disk';
 import { Failure, type Note } from '../contract/notes';
+import { BOM, withoutBom } from '../contract/text';
 import { complaintOf, parseTable } from '../system/formats';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
-import { BOM, readTextIfPresent, withoutBom } from '../system/read';
+import { readTextIfPresent } from '../system/read';
 import { lazy, type Table } from '../system/values';
 import type { SettingsFile } from './agent';
 import { JsonSettings } from './json-settings';

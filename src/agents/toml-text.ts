@@ -1,11 +1,12 @@
 import { stringify } from 'smol-toml';
+import { lineEndOf } from '../contract/text';
 import { parseTable } from '../system/formats';
 import { asTable, type Table } from '../system/values';
 
 /** Whole TOML blocks, added at the end and removed with the line break that came with them. */
 
 export function appendBlock(text: string, header: string, values: Table): string {
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineEndOf(text);
   const inline = (value: unknown): string =>
     typeof value === 'object' && !Array.isArray(value)
       ? `{ ${Object.entries(asTable(value))
@@ -32,7 +33,7 @@ export function removeBlocks(text: string, unwanted: (header: string, values: Ta
     }
     if (!unwanted(header.replace(/[\s"']/g, ''), values)) return whole;
     const comments = body.match(/^[ \t]*#.*/gm) ?? [];
-    return comments.length > 0 ? before + comments.join(text.includes('\r\n') ? '\r\n' : '\n') : '';
+    return comments.length > 0 ? before + comments.join(lineEndOf(text)) : '';
   });
   return /^\r?\n/.test(text) ? edited : edited.replace(/^(?:\r?\n)+/, '');
 }

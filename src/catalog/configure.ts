@@ -2,14 +2,9 @@ import { Failure } from '../contract/notes';
 import type { Source } from '../contract/sources';
 import { folderOfEntry } from '../settings/workspaces';
 import { abbreviate, realOrSame } from '../system/paths';
-import { isFolder } from '../system/read';
+import { requireFolder } from '../system/read';
 import type { Core } from './core';
 import { changeSettings, type Undo } from './switches';
-
-function requireFolder(folder: string): string {
-  if (!isFolder(folder)) throw new Failure({ code: 'not-a-folder', path: folder });
-  return realOrSame(folder);
-}
 
 export function addWorkspace(core: Core, folder: string): Promise<Undo> {
   const real = requireFolder(folder);

@@ -4,6 +4,7 @@ import { skillsMatching } from '../catalog/find';
 import { SKILL_FILE } from '../contract/layout';
 import { FINDINGS, worstLevel } from '../contract/library';
 import { Failure, isError, sayInFull } from '../contract/notes';
+import { normalise } from '../contract/text';
 import { isOwned, placeFor } from '../library/places';
 import { scanFile, summarise } from '../library/scan/scan';
 import {
@@ -17,7 +18,7 @@ import {
 import { defineTool } from '../prompt/tools';
 import { parseSkill } from '../skill/parse';
 import { abbreviate } from '../system/paths';
-import { normalise, readTextIfPresent } from '../system/read';
+import { readTextIfPresent } from '../system/read';
 import type { ChatAccess } from './tools';
 
 export const manage = defineTool(

@@ -5,8 +5,8 @@ import type { Catalog, Skill, View } from '../catalog/types';
 import { Failure } from '../contract/notes';
 import type { Surface } from '../contract/skills';
 import { createHost, type HomeFlags, type Host, type Via } from '../system/host';
-import { expandHome, realOrSame } from '../system/paths';
-import { isFolder } from '../system/read';
+import { expandHome } from '../system/paths';
+import { requireFolder } from '../system/read';
 import { print, printJson, type Line } from './terminal';
 
 export interface GlobalFlags extends HomeFlags {
@@ -26,10 +26,8 @@ export class Context {
     readonly flags: GlobalFlags,
   ) {
     this.host = core.host;
-    const workspace = this.resolve(flags.workspace ?? '.');
-    if (!isFolder(workspace)) throw new Failure({ code: 'not-a-folder', path: workspace });
     this.view = {
-      workspace: realOrSame(workspace),
+      workspace: requireFolder(this.resolve(flags.workspace ?? '.')),
       surface: flags.surface ?? (core.host.via === 'mcp' ? 'api' : 'cli'),
     };
   }

@@ -1,7 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { noteOf, sayInFull } from '../contract/notes';
 import { STATES, surfaceNamed, SURFACES } from '../contract/skills';
-import { AGENT_IDS, SOURCES } from '../contract/sources';
+import { AGENT_IDS, SET_TARGETS, SOURCES } from '../contract/sources';
 import { Context, type GlobalFlags } from './context';
 import { diagnosticLine, tell } from './terminal';
 
@@ -96,8 +96,8 @@ function defineSwitching(program: Command): void {
 }
 
 function setTarget(name: string, earlier: string[] = []): string[] {
-  const targets = ['skillcase', ...AGENT_IDS];
-  if (!targets.includes(name)) throw new InvalidArgumentError(`Allowed choices are ${targets.join(', ')}.`);
+  if (!SET_TARGETS.some((target) => target === name))
+    throw new InvalidArgumentError(`Allowed choices are ${SET_TARGETS.join(', ')}.`);
   return collect(name, earlier);
 }
 

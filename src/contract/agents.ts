@@ -1,5 +1,5 @@
 import type { Note } from './notes';
-import type { AgentId } from './sources';
+import type { AgentId, SetTarget } from './sources';
 
 export type AgentState = 'on' | 'off' | 'unseen';
 
@@ -29,7 +29,7 @@ export interface AgentOverview {
 export interface PlannedChange {
   id: string;
   name: string;
-  target: AgentId | 'skillcase';
+  target: SetTarget;
   on: boolean;
   /** It was not asked for, but comes with what was. */
   alongside?: boolean;

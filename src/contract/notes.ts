@@ -32,6 +32,10 @@ export const cureFor = ({ code }: Diagnostic, language: Language = 'en'): string
 export const isDiagnostic = (note: Note): note is Diagnostic => note.code in diagnostics;
 export const isError = (diagnostic: Diagnostic): boolean => severityOf(diagnostic) === 'error';
 
+/** Errors and warnings. */
+export const countIssues = (found: Diagnostic[]): number =>
+  found.filter((diagnostic) => severityOf(diagnostic) !== 'info').length;
+
 /** The note in words, followed by its cure if it has one. */
 export const sayInFull = (note: Note, language: Language = 'en'): string =>
   isDiagnostic(note) ? `${say(note, language)} ${cureFor(note, language)}` : say(note, language);

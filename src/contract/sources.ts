@@ -31,3 +31,10 @@ export const OWN_SOURCES: Source[] = ['skillcase', 'external', 'builtin'];
 /** The agents whose own switches Skillcase drives. */
 export const AGENT_IDS = ['claude', 'codex', 'opencode', 'gemini'] as const satisfies Source[];
 export type AgentId = (typeof AGENT_IDS)[number];
+
+/** Where a set can be applied. */
+export const SET_TARGETS = ['skillcase', ...AGENT_IDS] as const;
+export type SetTarget = (typeof SET_TARGETS)[number];
+
+export const targetName = (target: SetTarget): string =>
+  target === 'skillcase' ? 'Skillcase' : sourceName(target);

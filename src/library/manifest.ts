@@ -2,9 +2,10 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import { normalise } from '../contract/text';
 import type { Host } from '../system/host';
 import { abbreviate, isWithin, withSlashes } from '../system/paths';
-import { isFolder, normalise, textOf } from '../system/read';
+import { isFolder, textOf } from '../system/read';
 import { readRecord, recordText } from '../system/records';
 import { writeAtomically } from '../system/write';
 

@@ -1,12 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Catalog, Skill } from '../catalog/types';
 import { folderNameFor } from '../skill/folder-name';
 import type { Host } from '../system/host';
 import { isWithin, realOrSame } from '../system/paths';
-
-export const isLink = (file: string): boolean =>
-  fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
 /** It really is in its root. Otherwise a link leads to it, and it is somebody's own folder elsewhere. */
 export function liesInRoot({ root, real }: Skill): boolean {

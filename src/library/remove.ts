@@ -9,11 +9,11 @@ import type { Removal } from '../contract/library';
 import { Failure } from '../contract/notes';
 import type { Host } from '../system/host';
 import { abbreviate, isWithin, lineage, realOrSame } from '../system/paths';
-import { isFolder, isPresent } from '../system/read';
+import { isFolder, isLink, isPresent } from '../system/read';
 import { append } from '../system/values';
 import { recordChange } from './audit';
 import { installedSchema } from './manifest';
-import { isLink, liesInRoot } from './places';
+import { liesInRoot } from './places';
 import { transact, withLibraryLock } from './transaction';
 import { copyExactly, readTrashEntry, replaceFile, trashedContent, trashSlot } from './trash';
 

@@ -2,10 +2,10 @@ import path from 'node:path';
 import type { Skill } from '../catalog/types';
 import { SKILL_FILE } from '../contract/layout';
 import { Failure, isError, sayInEach, type Note } from '../contract/notes';
+import { normalise } from '../contract/text';
 import { INLINE_LIMIT } from '../skill/head';
 import { readSkill } from '../skill/parse';
 import { listFiles, readResource } from '../skill/resources';
-import { normalise } from '../system/read';
 import { escapeAttribute, escapeBody, escapeLine } from './escape';
 
 const SAMPLE_SIZE = 10;

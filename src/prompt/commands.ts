@@ -1,3 +1,4 @@
+import { activeSkills } from '../catalog/find';
 import type { Catalog, Skill } from '../catalog/types';
 import { slashName } from '../contract/skills';
 import { BUILT_IN_COMMANDS, type ExplicitCommand } from '../skill/head';
@@ -37,12 +38,7 @@ export function commandsOfSkills(catalog: Catalog, skills: Skill[]): Map<string,
   return commands;
 }
 
-export const commandsIn = perObject((catalog: Catalog) =>
-  commandsOfSkills(
-    catalog,
-    catalog.skills.filter(({ state }) => state === 'active'),
-  ),
-);
+export const commandsIn = perObject((catalog: Catalog) => commandsOfSkills(catalog, activeSkills(catalog)));
 
 export const hintOf = ({ skill, explicit }: Command): string | undefined =>
   explicit?.argumentHint || skill.head.argumentHint;

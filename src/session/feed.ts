@@ -1,5 +1,5 @@
 import type { Catalog, Skill } from '../catalog/types';
-import { severityOf } from '../contract/notes';
+import { countIssues } from '../contract/notes';
 import type { CatalogDelta, CatalogSummary, RootSummary, SkillRow } from '../contract/skills';
 import { listingOf, pinnedTokens } from '../prompt/listing';
 import type { Host } from '../system/host';
@@ -19,7 +19,7 @@ export function rowOf(catalog: Catalog, skill: Skill, marks: string): SkillRow {
     state,
     reason,
     pinned,
-    issues: diagnostics.filter((diagnostic) => severityOf(diagnostic) !== 'info').length,
+    issues: countIssues(diagnostics),
     tokens: (placed?.tokens ?? 0) + pinnedTokens(skill),
     fit: placed?.fit,
     revision: head.digest,

@@ -17,15 +17,10 @@ export class Tokens<T> {
     return token;
   }
 
-  get(token: string): T {
-    const value = this.held.get(token);
-    if (value === undefined) throw new Failure({ code: 'expired' });
-    return value;
-  }
-
   /** A token that is taken is spent. */
   take(token: string): T {
-    const value = this.get(token);
+    const value = this.held.get(token);
+    if (value === undefined) throw new Failure({ code: 'expired' });
     this.held.delete(token);
     return value;
   }

@@ -4,8 +4,8 @@ import * as z from 'zod/mini';
 import { messageOf, type Problem } from '../contract/notes';
 import { SURFACES } from '../contract/skills';
 import { SOURCES } from '../contract/sources';
+import { normalise } from '../contract/text';
 import { untab } from '../skill/repair';
-import { normalise } from '../system/read';
 import { lazy } from '../system/values';
 import { DEFAULT_SETTINGS, type LoadedSettings, type Settings } from './model';
 

@@ -1,8 +1,9 @@
 import type { Change } from '../contract/activity';
 import { Failure, isError } from '../contract/notes';
+import { savedLike } from '../contract/text';
 import { recordChange } from '../library/audit';
 import type { Host } from '../system/host';
-import { readTextIfPresent, savedLike } from '../system/read';
+import { readTextIfPresent } from '../system/read';
 import { withLock, writeAtomically } from '../system/write';
 import { SETTINGS_LIMIT } from './load';
 import { settingsFile, type Settings } from './model';

@@ -1,5 +1,5 @@
 import { isError } from '../contract/notes';
-import { withoutBom } from '../system/read';
+import { withoutBom } from '../contract/text';
 import { parseSkill, type SkillFile } from './parse';
 
 /** Writes down what the loader already reads, so the meaning cannot change. Every other byte stays. */

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { normalise, savedLike } from '../system/read';
+import { normalise, savedLike } from '../contract/text';
 import { readFrontmatter } from './frontmatter';
 
 /** The file with another `name`, and otherwise as it was. */

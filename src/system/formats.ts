@@ -1,6 +1,7 @@
 import { parse as parseJsonc, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { parse as parseToml } from 'smol-toml';
-import { withoutBom } from './read';
+import { messageOf } from '../contract/notes';
+import { withoutBom } from '../contract/text';
 import { isTable, type Table } from './values';
 
 /** The formats of other programs' settings. Each program is strict in its own way. */
@@ -28,6 +29,6 @@ export function parseTable(saved: string, format: Format): Table {
 
 /** The first line of a parser's complaint. The rest may quote the file, secrets and all. */
 export function complaintOf(error: unknown): string {
-  const first = (error instanceof Error ? error.message : String(error)).split('\n')[0] ?? '';
+  const first = messageOf(error).split('\n')[0] ?? '';
   return error instanceof Error && 'line' in error ? `${first} on line ${String(error.line)}` : first;
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { Failure, isDiagnostic, messageOf, type Diagnostic } from '../contract/notes';
+import { realOrSame } from './paths';
 
 export const MIB = 1024 * 1024;
 
@@ -19,6 +20,15 @@ export const diagnosticOf = (error: unknown): Diagnostic =>
 export function isFolder(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isDirectory();
 }
+
+/** The real path of a folder that the user named. */
+export function requireFolder(folder: string): string {
+  if (!isFolder(folder)) throw new Failure({ code: 'not-a-folder', path: folder });
+  return realOrSame(folder);
+}
+
+export const isLink = (file: string): boolean =>
+  fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
 
 /** True for a dangling link too. */
 export function isPresent(file: string): boolean {
@@ -62,14 +72,3 @@ export function readTextIfPresent(file: string, limit = 64 * MIB): string | unde
     throw error;
   }
 }
-
-export const BOM = '\uFEFF';
-export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
-
-/** The same text however it was saved: no BOM, and LF line ends. */
-export const normalise = (text: string): string =>
-  withoutBom(text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
-
-/** Gives normalised text the BOM and line ends of `original`. */
-export const savedLike = (original: string, text: string): string =>
-  (original.startsWith(BOM) ? BOM : '') + (original.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);

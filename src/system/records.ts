@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { Failure, messageOf } from '../contract/notes';
-import { readTextIfPresent, withoutBom } from './read';
+import { withoutBom } from '../contract/text';
+import { readTextIfPresent } from './read';
 
 const versioned = z.object({ version: z.number() });
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { SKILL_FILE } from '../../../src/contract/layout';
 import type { SkillRow } from '../../../src/contract/skills';
 import { useCall } from '../../state/use-call';
 import { useWords } from '../../state/words';
@@ -13,7 +14,7 @@ export function CompareDialog({ row }: { row: SkillRow }): ReactNode {
   return (
     <Dialog title={m.comparison(row.name)} wide>
       {change && <p className="muted wrap">{m.comparisonKey(change.path)}</p>}
-      {change && <Diff change={{ ...change, path: 'SKILL.md' }} />}
+      {change && <Diff change={{ ...change, path: SKILL_FILE }} />}
       <FailureNotice note={failure} />
     </Dialog>
   );

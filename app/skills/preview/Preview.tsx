@@ -1,7 +1,7 @@
 import { Ellipsis, Pin } from 'lucide-react';
 import { lazy, memo, startTransition, useState, type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import { severityOf } from '../../../src/contract/notes';
+import { countIssues } from '../../../src/contract/notes';
 import type { SkillDetail, SkillRow } from '../../../src/contract/skills';
 import { AgentSwitches } from '../../agents/AgentSwitches';
 import { libraryChoices } from '../../library/actions';
@@ -9,17 +9,17 @@ import { useCatalogVersion, useRow } from '../../state/catalog';
 import { closeDialog, openDialog } from '../../state/navigation';
 import { useCall } from '../../state/use-call';
 import { useWords } from '../../state/words';
-import { IconButton } from '../../ui/controls';
 import { Menu } from '../../ui/Menu';
+import { IconButton } from '../../ui/controls';
 import { FailureNotice, Said } from '../../ui/notes';
-import { fileChoices, pinSkills } from '../actions';
 import { StateBadge } from '../Origin';
+import { fileChoices, pinSkills } from '../actions';
 import { showSkill } from '../view-state';
 import { ChecksTab } from './ChecksTab';
 import { CompareDialog } from './CompareDialog';
 import { DetailsTab } from './DetailsTab';
-import { FilesTab } from './FilesTab';
 import { FileView } from './FileView';
+import { FilesTab } from './FilesTab';
 import { messages, tabNames } from './messages';
 import './preview.css';
 
@@ -75,6 +75,24 @@ function Header({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactN
   );
 }
 
+function RenderedTab({
+  detail,
+  onOpenFile,
+}: {
+  detail: SkillDetail;
+  onOpenFile: (file: string) => void;
+}): ReactNode {
+  const body = (detail.text ?? '')
+    .split(/\r\n?|\n/)
+    .slice(detail.bodyLine - 1)
+    .join('\n');
+  return (
+    <div className="scroll padded" tabIndex={0}>
+      <Markdown text={body} onOpenFile={onOpenFile} />
+    </div>
+  );
+}
+
 export default memo(function Preview({ id, file }: { id: string; file?: string }): ReactNode {
   const [m, tabs] = [useWords(messages), useWords(tabNames)];
   const [tab, setTab] = useState<TabName>(file ? 'files' : 'source');
@@ -100,7 +118,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
     setTab('files');
   };
   const ownFile = detail.path.split('/').at(-1) ?? '';
-  const issues = detail.diagnostics.filter((diagnostic) => severityOf(diagnostic) !== 'info').length;
+  const issues = countIssues(detail.diagnostics);
   return (
     <section className="preview" aria-label={m.preview}>
       <Header row={row} detail={detail} />
@@ -120,15 +138,7 @@ export default memo(function Preview({ id, file }: { id: string; file?: string }
           <FileView detail={detail} file={ownFile} text={detail.text} diagnostics={detail.diagnostics} />
         </TabPanel>
         <TabPanel id="rendered" className="fill">
-          <div key={detail.id} className="scroll padded" tabIndex={0}>
-            <Markdown
-              text={(detail.text ?? '')
-                .split(/\r\n?|\n/)
-                .slice(detail.bodyLine - 1)
-                .join('\n')}
-              onOpenFile={openFile}
-            />
-          </div>
+          <RenderedTab key={detail.id} detail={detail} onOpenFile={openFile} />
         </TabPanel>
         <TabPanel id="details" className="fill">
           <DetailsTab detail={detail} />

@@ -3,13 +3,13 @@ import type { ServerCommand } from '../../agents/agent';
 import { applyAgentSwitch } from '../../agents/apply';
 import { planAgentSwitch } from '../../agents/plan';
 import { agentOverview, mcpSnippet, registerMcp } from '../../agents/register';
-import { applySet, planSet, removeSet, saveSet, undoSet, type SetTarget } from '../../agents/sets';
+import { applySet, planSet, removeSet, saveSet, undoSet } from '../../agents/sets';
 import { surveyOf, verdictOn } from '../../agents/survey';
 import { activeSkills, skillsMatching } from '../../catalog/find';
 import type { AgentState, SwitchPlan } from '../../contract/agents';
 import { count, number } from '../../contract/language';
 import { say } from '../../contract/notes';
-import { AGENT_IDS, sourceName, type AgentId } from '../../contract/sources';
+import { AGENT_IDS, targetName, type AgentId, type SetTarget } from '../../contract/sources';
 import { confirm } from '../confirm';
 import type { Context } from '../context';
 import { linesOf, table, tell, type Line, type Segment, type Style } from '../terminal';
@@ -58,7 +58,7 @@ const changeLines = ({ changes }: SwitchPlan): Line[] =>
     changes.map(({ id, name, target, on, alongside }) => [
       [on ? 'green' : 'yellow', on ? 'on' : 'off'],
       ['bold', name],
-      `${alongside ? 'also in' : 'in'} ${target === 'skillcase' ? 'Skillcase' : sourceName(target)}`,
+      `${alongside ? 'also in' : 'in'} ${targetName(target)}`,
       ['dim', id],
     ]),
   );

@@ -1,4 +1,3 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { lintPath, type LintResult } from '../../catalog/lint-paths';
 import { count } from '../../contract/language';
@@ -7,6 +6,7 @@ import type { AgentId } from '../../contract/sources';
 import { applyFix, proposeFix } from '../../library/fix';
 import type { SkillHead } from '../../skill/head';
 import { isWithin } from '../../system/paths';
+import { isLink } from '../../system/read';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, tell } from '../terminal';
@@ -34,7 +34,7 @@ async function addAgentFaults(results: LintResult[], id: AgentId): Promise<void>
   const { AGENTS } = await import('../../agents/survey');
   for (const result of results) {
     const { path: file, skill } = result;
-    const linkedFile = skill !== undefined && fs.lstatSync(file).isSymbolicLink();
+    const linkedFile = skill !== undefined && isLink(file);
     const reading: Note | SkillHead | undefined =
       skill?.file.kind === 'flat'
         ? { code: 'agent-needs-folder', agent: id }

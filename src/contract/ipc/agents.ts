@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { AgentOverview, SwitchPlan, Verdict } from '../agents';
-import { AGENT_IDS, type AgentId } from '../sources';
+import { AGENT_IDS, SET_TARGETS, type AgentId } from '../sources';
 import { flag, returns, text, texts, type Done } from './define';
 
 const agent = z.enum(AGENT_IDS);
@@ -17,5 +17,5 @@ export const agentCalls = {
   'sets.save': returns<Done>()({ name: text.check(z.minLength(1)), ids: z.optional(texts) }),
   'sets.remove': returns<Done>()({ name: text }),
   'sets.members': returns<string[]>()({ name: text }),
-  'sets.plan': returns<OfferedPlan>()({ name: text, targets: z.array(z.enum(['skillcase', ...AGENT_IDS])) }),
+  'sets.plan': returns<OfferedPlan>()({ name: text, targets: z.array(z.enum(SET_TARGETS)) }),
 };

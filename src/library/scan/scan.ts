@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { FINDINGS, type Finding } from '../../contract/library';
 import { proseLines } from '../../contract/prose';
+import { normalise } from '../../contract/text';
 import { visibleLine } from '../../contract/visible';
 import type { SkillFile } from '../../skill/parse';
 import { listFiles } from '../../skill/resources';
-import { MIB, normalise, textOf } from '../../system/read';
+import { MIB, textOf } from '../../system/read';
 import { lazy } from '../../system/values';
 import { CHARACTER_RULES, RULES, TALKS_ABOUT, type Rule } from './rules';
 
