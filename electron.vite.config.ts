@@ -1,7 +1,7 @@
 import path from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
-import { checks, commonJs, define, license, resolve } from './scripts/build-options.ts';
+import { checks, commonJs, define, license, resolve } from './scripts/build-options';
 
 export default defineConfig({
   main: {

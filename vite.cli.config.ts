@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { commonJs, define, license, resolve } from './scripts/build-options.ts';
+import { commonJs, define, license, resolve } from './scripts/build-options';
 
 export default defineConfig({
   define,

@@ -1,5 +1,5 @@
 import { defineConfig, type TestProjectConfiguration } from 'vitest/config';
-import { define, resolve } from './scripts/build-options.ts';
+import { define, resolve } from './scripts/build-options';
 
 const project = (name: string, include: string, testTimeout: number): TestProjectConfiguration => ({
   extends: true,

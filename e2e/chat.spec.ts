@@ -175,7 +175,7 @@ test('with commands off the tool is gone; read_file stays in the workspace; the 
   chat,
   box,
 }) => {
-  box.configure('chat: { run_commands: false }');
+  box.configure('workspaces: [~/shop]\nchat: { run_commands: false }');
   box.write('shop/notes.txt', 'inside text');
   box.write('private.md', '---\ndescription: a # outside text\n---');
   box.write('outside.txt', 'outside text');
@@ -191,6 +191,28 @@ test('with commands off the tool is gone; read_file stays in the workspace; the 
   expect(chat.model.last.text).toMatch(/inside text[^]*is outside[^]*Rename it/);
   expect(chat.model.last.text).not.toContain('outside text');
   expect(box.has('shop/ran')).toBe(false);
+});
+
+test('a file that may be secret reaches the model only once the user has approved it', async ({
+  app,
+  chat,
+  box,
+}) => {
+  box.configure('workspaces: [~/shop]');
+  box.write('shop/.env', 'KEY=hunter2');
+  await chat.open('openai', '-w', box.path('shop'));
+  const read = { tool: 'read_file', input: { path: '.env' } };
+  chat.model.replies = [read, read];
+  await chat.submit('go');
+  await expect(chat.log.locator('.approval')).toContainText(
+    /Send this file.*~\/shop\/\.env.*keys or passwords/,
+  );
+  await app.button('Deny').click();
+  await expect.poll(() => chat.model.requests.length).toBe(2);
+  expect(chat.model.last.text).not.toContain('hunter2');
+  await app.button('Approve').click();
+  await chat.finished();
+  expect(chat.model.last.text).toContain('hunter2');
 });
 
 test('a crash mid-reply loses no earlier turn; conversations are renamed, deleted and bound to a workspace', async ({

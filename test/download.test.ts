@@ -112,6 +112,15 @@ describe('GitHub', () => {
 });
 
 describe('one SKILL.md', () => {
+  test('a token in its address is sent, and stored nowhere', async ({ box }) => {
+    const { web, review } = await setUp(box);
+    web.routes['files.test/SKILL.md?token=hunter2'] = (response) => response.end(skillText('tea'));
+    await (await review('https://files.test/SKILL.md?token=hunter2', 'tea')).apply();
+    const stored = Object.values(box.tree('.skillcase')).join();
+    expect(stored).toContain('https://files.test/SKILL.md');
+    expect(stored).not.toContain('hunter2');
+  });
+
   test('needs a name, and gets no token', async ({ box }) => {
     const { web, review } = await setUp(box);
     box.env.GITHUB_TOKEN = 'token-for-github';

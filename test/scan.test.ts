@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
 import { worstLevel } from '../src/contract/library';
+import { RULES, TALKS_ABOUT } from '../src/library/scan/rules';
 import { scanFile, scanSkill, summarise } from '../src/library/scan/scan';
 import { CORPUS, unpackCorpus } from './support/corpus';
 import { test } from './support/fixtures';
@@ -93,6 +94,14 @@ test.runIf(CORPUS)('real skills: none is dangerous, and at most 2% call for caut
   const levels = files.map((file) => worstLevel(scan(fs.readFileSync(path.join(root, file)), 'SKILL.md')));
   expect(levels).not.toContain('dangerous');
   expect(levels.filter((level) => level === 'caution').length / files.length).toBeLessThanOrEqual(0.02);
+});
+
+test('no rule has an unbounded repeat, which a long line could make quadratic', () => {
+  for (const pattern of [...RULES.map((rule) => rule.pattern), TALKS_ABOUT]) {
+    const bare = pattern.source.replace(/\\./g, 'x').replace(/\[[^\]]*\]/g, 'x');
+    expect(bare, pattern.source).not.toMatch(/[*+]|,\}/);
+  }
+  expect(scan(`rm -${'r'.repeat(150_000)}\nbase64 -${'d'.repeat(150_000)}`)).toEqual([]);
 });
 
 test('no built-in skill raises a caution', () => {

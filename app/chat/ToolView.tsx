@@ -7,6 +7,7 @@ import { previewSkill } from '../skills/preview/PreviewDialog';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { Button } from '../ui/controls';
+import { Said } from '../ui/notes';
 import { messages, toolLabels } from './messages';
 
 const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module.Diff })));
@@ -14,6 +15,15 @@ const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module
 /** In full and with nothing hidden, since this is what the user agrees to. */
 function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
   if ('command' in proposal) return <pre className="boxed whole">{visibleText(proposal.command)}</pre>;
+  if ('file' in proposal)
+    return (
+      <>
+        <pre className="boxed whole">{visibleText(proposal.file)}</pre>
+        <p className="muted">
+          <Said note={proposal.reason} />
+        </p>
+      </>
+    );
   return (
     <Suspense>
       <Findings findings={proposal.findings} />
@@ -30,7 +40,12 @@ function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
 function Approval({ proposal, approval }: { proposal: Proposal; approval: string }): ReactNode {
   const m = useWords(messages);
   const answer = (approved: boolean): void => void attempt(call('chat.approve', { approval, approved }));
-  const question = 'command' in proposal ? m.approveCommand(proposal.folder) : m.approveChanges;
+  const question =
+    'command' in proposal
+      ? m.approveCommand(proposal.folder)
+      : 'file' in proposal
+        ? m.approveFile
+        : m.approveChanges;
   return (
     <div className="approval stack" role="group" aria-label={question}>
       <strong className="wrap" role="status">

@@ -64,6 +64,7 @@ export const messages = {
     (folder: string) => `Run this in ${folder}?`,
     (folder) => `要在 ${folder} 中运行以下命令吗？`,
   ),
+  approveFile: both('Send this file to the model?', '要把此文件发送给模型吗？'),
   approveChanges: both('Write these changes?', '要写入这些改动吗？'),
   approve: both('Approve', '批准'),
   deny: both('Deny', '拒绝'),

@@ -6,7 +6,8 @@ import { useLanguage, useWords } from '../state/words';
 import { Button, Checkbox, classes, Input } from '../ui/controls';
 import { Diff } from '../ui/Diff';
 import { Folded } from '../ui/Folded';
-import { FailureNotice } from '../ui/notes';
+import { Notice } from '../ui/layout';
+import { FailureNotice, Said } from '../ui/notes';
 import { Findings } from './Findings';
 import { messages } from './messages';
 
@@ -53,7 +54,7 @@ export function ReviewCard({
 }: ReviewCardProps): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];
   const [otherName, setOtherName] = useState('');
-  const { id, name, source, commit, status, refusal, files, findings, localChanges } = review;
+  const { id, name, source, commit, status, refusal, files, leftOut, findings, localChanges } = review;
   const level = worstLevel(findings);
   const renaming = onRename && (
     <div className="across">
@@ -85,6 +86,11 @@ export function ReviewCard({
       {status !== 'refused' && status !== 'current' && (
         <>
           <Findings findings={findings} />
+          {leftOut.length > 0 && (
+            <Notice tone="info">
+              <Said note={{ code: 'left-out', files: leftOut }} />
+            </Notice>
+          )}
           {localChanges.length > 0 && (
             <p className="warning wrap">{m.localChanges(localChanges.slice(0, 20))}</p>
           )}

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { linkOutOfProject } from '../catalog/project';
 import { toolHome } from '../catalog/root-table';
 import type { Discovery, Found, Location } from '../catalog/types';
 import type { Note } from '../contract/notes';
@@ -52,6 +53,11 @@ export function planLinks(
 
     if (on && before[position]!.linkable) {
       const link = path.join(folder, folderNameFor(skill.name));
+      const escape = skill.root.scope === 'workspace' && open && linkOutOfProject(host, open, folder);
+      if (escape) {
+        plan.obstacles.set(position, escape);
+        continue;
+      }
       if (isPresent(link) || taken.has(link)) {
         plan.obstacles.set(position, { code: 'link-place-taken', path: abbreviate(link, host.userHome) });
         continue;

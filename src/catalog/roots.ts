@@ -1,19 +1,15 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Problem } from '../contract/notes';
 import type { Source } from '../contract/sources';
 import { settingsFile, type Settings } from '../settings/model';
 import { isAdded } from '../settings/workspaces';
 import type { Host } from '../system/host';
-import { expandHome, lineage } from '../system/paths';
+import { expandHome, lineage, repositoryRoot } from '../system/paths';
 import { builtInFolder } from './builtin-stamp';
 import type { Disk } from './disk';
 import { findPluginRoots } from './plugins';
 import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type Tool } from './root-table';
 import type { Root } from './types';
-
-const repositoryRoot = (folder: string): string | undefined =>
-  lineage(folder).find((candidate) => fs.existsSync(path.join(candidate, '.git')));
 
 /** The open folder and its parents up to the repository root; outside a repository, the folder alone. */
 export function workspaceChain(workspace: string | null): string[] {

@@ -19,7 +19,7 @@ import { defineTool } from '../prompt/tools';
 import { parseSkill } from '../skill/parse';
 import { abbreviate } from '../system/paths';
 import { readTextIfPresent } from '../system/read';
-import type { ChatAccess } from './tools';
+import type { ChatAccess } from './access';
 
 export const manage = defineTool(
   'skill_manage',

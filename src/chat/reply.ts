@@ -1,8 +1,9 @@
 import { stepCountIs, streamText, tool, type ModelMessage, type ToolSet } from 'ai';
 import type { Proposal, ToolStep, Turn } from '../contract/chat';
 import { Failure, messageOf } from '../contract/notes';
+import type { ChatAccess } from './access';
 import { failureNote, modelOf, type Connection } from './provider';
-import { chatTools, type ChatAccess } from './tools';
+import { chatTools } from './tools';
 
 const STEP_LIMIT = 40;
 const TEST_LIMIT_MS = 60_000;

@@ -1,24 +1,13 @@
 import * as z from 'zod';
 import { offerOf } from '../catalog/availability';
-import type { Core } from '../catalog/core';
 import { explain } from '../catalog/why';
-import type { Proposal } from '../contract/chat';
 import { say, sayInFull } from '../contract/notes';
 import { escapeLine } from '../prompt/escape';
-import { defineTool, offset, pageOf, SKILL_TOOLS, type SkillAccess, type Tool } from '../prompt/tools';
-import { RESOURCE_LIMIT, resolveInside } from '../skill/resources';
-import { readText } from '../system/read';
+import { defineTool, SKILL_TOOLS, type Tool } from '../prompt/tools';
+import type { ChatAccess } from './access';
 import { runCommand, shellOf, TIME_LIMIT_MS, withoutKeys } from './command';
 import { manage } from './manage';
-
-export interface ChatAccess extends SkillAccess {
-  core: Core;
-  signal: AbortSignal;
-  /** Every API key that the app holds. */
-  keys: string[];
-  /** Returns once the user has approved, and throws if they do not. */
-  approve: (proposal: Proposal) => Promise<void>;
-}
+import { readFile } from './read-file';
 
 const diagnose = defineTool(
   'skill_diagnose',
@@ -42,16 +31,6 @@ const diagnose = defineTool(
     return { text: lines.map(escapeLine).join('\n') };
   },
 );
-
-const readFile = (workspace: string): Tool<ChatAccess> =>
-  defineTool(
-    'read_file',
-    'Reads a text file inside the workspace.',
-    { path: z.string().describe('Relative to the workspace'), offset },
-    (input) => ({
-      text: pageOf(readText(resolveInside(workspace, input.path), RESOURCE_LIMIT), input.offset),
-    }),
-  );
 
 const run = (shell: string, folder: string): Tool<ChatAccess> =>
   defineTool(

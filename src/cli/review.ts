@@ -2,6 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { count } from '../contract/language';
 import { FINDINGS, type Finding, type FindingLevel, type Review } from '../contract/library';
 import { REVIEW_STATUSES } from '../contract/messages/reviews';
+import { say } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
 import { linesOf, type Line, type Style } from './terminal';
 
@@ -16,7 +17,7 @@ const findingLine = ({ level, kind, file, line, excerpt }: Finding): Line => [
   ['dim', excerpt && `: ${excerpt}`],
 ];
 
-export function reviewLines({ id, name, source, commit, status, files, findings }: Review): Line[] {
+export function reviewLines({ id, name, source, commit, status, files, leftOut, findings }: Review): Line[] {
   const heading: Line = [['bold', name], ` ${REVIEW_STATUSES[status].en.toLowerCase()} `, ['dim', id]];
   if (status === 'current' || status === 'refused') return [heading];
   return [
@@ -29,6 +30,7 @@ export function reviewLines({ id, name, source, commit, status, files, findings 
         ['dim', `${count(file.size, 'byte')}${file.executable ? ', executable' : ''}`],
       ]),
     ...(files.length > FILES_SHOWN ? [`  …and ${count(files.length - FILES_SHOWN, 'more file')}`] : []),
+    ...(leftOut.length > 0 ? [`  ${say({ code: 'left-out', files: leftOut })}`] : []),
     ...findings.map(findingLine),
   ];
 }

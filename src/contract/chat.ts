@@ -40,7 +40,10 @@ export interface Completion {
   off?: boolean;
 }
 
-export type Proposal = { command: string; folder: string } | { changes: TextChange[]; findings: Finding[] };
+export type Proposal =
+  | { command: string; folder: string }
+  | { changes: TextChange[]; findings: Finding[] }
+  | { file: string; reason: Note };
 
 export interface ToolStep {
   callId: string;

@@ -17,3 +17,14 @@ export const number = (value: number): string => String(value).replace(/\B(?=(\d
 
 export const count = (value: number, noun: string, plural = `${noun}s`): string =>
   `${number(value)} ${value === 1 ? noun : plural}`;
+
+/** A list in a sentence: “a, b, c and 2 more”. */
+export const SOME_OF = both(
+  (items: string[], shown: number) => {
+    const rest = items.length > shown ? `${number(items.length - shown)} more` : items.at(-1);
+    const named = items.slice(0, Math.min(shown, items.length - 1));
+    return named.length > 0 ? `${named.join(', ')} and ${rest}` : (rest ?? '');
+  },
+  (items, shown) =>
+    items.slice(0, shown).join('、') + (items.length > shown ? ` 等 ${number(items.length)} 项` : ''),
+);

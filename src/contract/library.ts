@@ -95,6 +95,8 @@ export interface Review {
   status: 'new' | 'taken' | 'update' | 'edited' | 'current' | 'refused';
   refusal?: Note;
   files: { path: string; size: number; executable: boolean }[];
+  /** Files of a local source that git ignores. */
+  leftOut: string[];
   findings: Finding[];
   /** Files changed, added or deleted since it was installed. */
   localChanges: string[];

@@ -1,5 +1,7 @@
 import path from 'node:path';
+import { linkOutOfProject } from '../catalog/project';
 import type { Catalog, Skill } from '../catalog/types';
+import { Failure } from '../contract/notes';
 import { folderNameFor } from '../skill/folder-name';
 import type { Host } from '../system/host';
 import { isWithin, realOrSame } from '../system/paths';
@@ -21,6 +23,8 @@ export const isOwned = (skill: Skill): boolean =>
 export function placeFor(host: Host, catalog: Catalog, name: string, intoWorkspace: boolean): string {
   const { workspace } = catalog.view;
   const inWorkspace = intoWorkspace && workspace !== null && path.join(workspace, '.skillcase', 'skills');
+  const refusal = inWorkspace && linkOutOfProject(host, workspace, inWorkspace);
+  if (refusal) throw new Failure(refusal);
   const root = inWorkspace || path.join(host.home, 'skills');
   const namesakes = (catalog.discovery.refs.names().get(name) ?? []).map(
     (position) => catalog.skills[position]!,

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { SKILL_FILE } from '../contract/layout';
 import { worstLevel, wouldOverwrite, type Review } from '../contract/library';
 import { Failure, type Note } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
 import { normalise } from '../contract/text';
+import { privateFilesOf } from '../skill/private-files';
 import { RESOURCE_LIMIT } from '../skill/resources';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
@@ -13,7 +15,7 @@ import { differingFiles, hashFolder, type Hashes } from './manifest';
 import { isExecutable } from './sources/tree';
 import type { Swap } from './transaction';
 import { copyExactly } from './trash';
-import type { Unpacked } from './unpack';
+import { foldersAbove, type Unpacked } from './unpack';
 
 /** A skill that is unpacked and waits for the user's word. */
 export interface Staged {
@@ -45,7 +47,7 @@ export function stage(
   unpacked: Unpacked,
   compare: (found: Hashes) => Pick<Review, 'status' | 'localChanges'>,
 ): Staged {
-  const { refusal, files, findings } = unpacked;
+  const { refusal, files, leftOut, findings } = unpacked;
   const found = refusal ? undefined : contentsOf(destination);
   const { status, localChanges } = found
     ? compare(found)
@@ -56,6 +58,7 @@ export function stage(
     status,
     refusal,
     files,
+    leftOut,
     findings,
     localChanges,
   };
@@ -64,12 +67,15 @@ export function stage(
 
 /** Each file that would change, as it is now and as it would be. */
 export function changesOf({ unpacked, destination, found = {} }: Staged): TextChange[] {
+  const isPrivate = privateFilesOf({ path: path.join(destination, SKILL_FILE), kind: 'folder' });
   const textIn = (folder: string, hashes: Hashes, file: string): string => {
     const stats =
       Object.hasOwn(hashes, file) && fs.lstatSync(path.join(folder, file), { throwIfNoEntry: false });
     if (!stats) return '';
+    // What a source brings is always shown, since the user must be able to read what they install.
+    const isShown = folder !== destination || !isPrivate(file);
     const text =
-      stats.isFile() && stats.size <= RESOURCE_LIMIT
+      isShown && stats.isFile() && stats.size <= RESOURCE_LIMIT
         ? textOf(fs.readFileSync(path.join(folder, file)))
         : undefined;
     return normalise(text ?? `[${stats.size} bytes]\n`);
@@ -94,6 +100,20 @@ export function objectionTo(review: Review, { overwrite, acceptCaution }: Consen
   return worstLevel(findings) === 'caution' && !acceptCaution ? { code: 'needs-force', name } : undefined;
 }
 
+/** What the user made private stays so, and so does a script that they made executable. */
+function keepLocalModes(old: string, next: string, files: Review['files']): void {
+  const folders = new Set(files.flatMap((file) => foldersAbove(file.path)));
+  for (const file of [...files.map((each) => each.path), ...folders]) {
+    if (!isPresent(path.join(old, file))) continue;
+    const before = fs.lstatSync(path.join(old, file));
+    const { mode } = fs.statSync(path.join(next, file));
+    if (before.isSymbolicLink()) continue;
+    const readAndWrite = mode & (before.mode | 0o600) & 0o666;
+    const execute = isExecutable(mode | before.mode) ? (readAndWrite & 0o444) >> 2 : 0;
+    fs.chmodSync(path.join(next, file), readAndWrite | execute);
+  }
+}
+
 /** Throws unless the user has agreed to this skill, over what is at its destination now. */
 export function swapFor(
   host: Host,
@@ -107,11 +127,7 @@ export function swapFor(
   const { name, source, commit, files, status } = review;
   const create = (place: string): void => {
     copyExactly(unpacked.folder, place);
-    // A script that the user made executable stays so.
-    for (const { path: file } of status === 'taken' ? [] : files) {
-      const old = found?.[file] && fs.lstatSync(path.join(destination, file));
-      if (old && old.isFile() && isExecutable(old.mode)) fs.chmodSync(path.join(place, file), 0o755);
-    }
+    if (found && status !== 'taken') keepLocalModes(destination, place, files);
   };
   const time = host.now().toISOString();
   return {

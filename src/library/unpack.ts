@@ -18,7 +18,7 @@ const FILE_LIMIT = 5000;
 const BYTE_LIMIT = 100_000_000;
 
 /** `a/b/c` lies in ``, `a` and `a/b`. */
-const foldersAbove = (file: string): string[] =>
+export const foldersAbove = (file: string): string[] =>
   file.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
 const below = (folder: string, file: string): string => (folder ? file.slice(folder.length + 1) : file);
 
@@ -95,10 +95,16 @@ function refusalOf(folder: string, entries: Entry[]): Note | undefined {
   return undefined;
 }
 
+/** Never wider than in the source, so that a file which only its owner could read stays so. */
+const modeFor = ({ executable, mode = 0o777 }: Entry): number =>
+  (mode & (executable ? 0o755 : 0o644)) | 0o400;
+
 export interface Unpacked {
   folder: string;
   refusal?: Note;
   files: Review['files'];
+  /** Files that git ignores in the source. */
+  leftOut: string[];
   hashes: Hashes;
   findings: Finding[];
 }
@@ -116,11 +122,14 @@ export async function unpack(
   const scratch = fetching.scratch();
   const takers = new Map<Entry, ((bytes: Buffer) => void)[]>();
   const results = choices.map(({ skill, name }, index): Unpacked => {
-    const entries = byFolder.get(skill.path) ?? [];
+    const all = byFolder.get(skill.path) ?? [];
+    const ignored = new Set(all.filter(tree.ignoredIn?.(skill.path) ?? (() => false)));
+    const entries = all.filter((entry) => !ignored.has(entry));
     const result: Unpacked = {
       folder: path.join(scratch, String(index)),
       refusal: refusalOf(skill.path, entries) ?? skill.fault,
       files: [],
+      leftOut: [...ignored].map((entry) => below(skill.path, entry.path)),
       hashes: {},
       findings: [],
     };
@@ -132,8 +141,11 @@ export async function unpack(
             ? Buffer.from(withName(original.toString(), name))
             : original;
         const place = path.join(result.folder, file);
-        fs.mkdirSync(path.dirname(place), { recursive: true });
-        fs.writeFileSync(place, bytes, { mode: entry.executable ? 0o755 : 0o644, flag: 'wx' });
+        for (const folder of foldersAbove(file)) {
+          const mode = tree.folder ? fs.statSync(path.join(tree.folder, skill.path, folder)).mode : 0o755;
+          fs.mkdirSync(path.join(result.folder, folder), { recursive: true, mode: (mode & 0o755) | 0o700 });
+        }
+        fs.writeFileSync(place, bytes, { mode: modeFor(entry), flag: 'wx' });
         result.files.push({ path: file, size: bytes.length, executable: entry.executable });
         result.hashes[file] = hashOf(bytes);
         result.findings.push(...scanFile(file, bytes));

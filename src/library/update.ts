@@ -5,12 +5,19 @@ import type { Host } from '../system/host';
 import { groupBy } from '../system/values';
 import { differingFiles, manifestKey, readManifest, type Installed } from './manifest';
 import { openSource } from './sources/open';
-import { parseSource } from './sources/source';
+import { parseSource, withoutSecrets } from './sources/source';
 import type { Fetching } from './sources/tree';
 import { executablesOf, stage, type Staged } from './staged';
 import { unpack, type Unpacked } from './unpack';
 
-const refused = (refusal: Note): Unpacked => ({ folder: '', refusal, files: [], hashes: {}, findings: [] });
+const refused = (refusal: Note): Unpacked => ({
+  folder: '',
+  refusal,
+  files: [],
+  leftOut: [],
+  hashes: {},
+  findings: [],
+});
 
 /** Those of the skills that Skillcase installed. */
 export function installedAmong(host: Host, skills: Skill[]): Skill[] {
@@ -63,7 +70,7 @@ export async function stageUpdates(skills: Skill[], fetching: Fetching): Promise
     group.forEach(({ name, path, real, files, executable }, index) => {
       const next = unpacked[index]!;
       staged.push(
-        stage(host, { name, source, path, commit }, real, next, (found) => {
+        stage(host, { name, source: withoutSecrets(source), path, commit }, real, next, (found) => {
           const localChanges = differingFiles(files, found);
           const isCurrent = isDeepStrictEqual([files, executable], [next.hashes, executablesOf(next)]);
           return {

@@ -96,7 +96,9 @@ export function copyToMySkills(core: Writer, catalog: Catalog, skill: Skill): Pr
     const filter = (file: string): boolean => file !== skill.path && !NEVER_ENTERED.has(path.basename(file));
     if (skill.kind === 'folder') fs.cpSync(skill.real, folder, { recursive: true, filter });
     fs.mkdirSync(folder, { recursive: true });
-    fs.writeFileSync(path.join(folder, SKILL_FILE), readBytes(skill.path, SKILL_FILE_LIMIT));
+    fs.writeFileSync(path.join(folder, SKILL_FILE), readBytes(skill.path, SKILL_FILE_LIMIT), {
+      mode: (fs.statSync(skill.path).mode & 0o644) | 0o200,
+    });
   });
 }
 

@@ -5,7 +5,8 @@ import { Failure, isError, sayInEach, type Note } from '../contract/notes';
 import { normalise } from '../contract/text';
 import { INLINE_LIMIT } from '../skill/head';
 import { readSkill } from '../skill/parse';
-import { listFiles, readResource } from '../skill/resources';
+import { privateFilesOf, readSharedResource } from '../skill/private-files';
+import { listFiles } from '../skill/resources';
 import { escapeAttribute, escapeBody, escapeLine } from './escape';
 
 const SAMPLE_SIZE = 10;
@@ -46,7 +47,8 @@ function substitute(body: string, skill: Skill, { arguments: typed = '', session
 function resourceSample(skill: Skill): string[] {
   if (skill.kind !== 'folder') return [];
   const { files, partial } = listFiles(skill, SAMPLE_LIMITS);
-  const resources = files.filter((file) => file !== SKILL_FILE);
+  const isPrivate = privateFilesOf(skill);
+  const resources = files.filter((file) => file !== SKILL_FILE && !isPrivate(file));
   if (resources.length === 0 && !partial) return [];
   const more = partial || resources.length > SAMPLE_SIZE ? ' (a partial list)' : '';
   return [
@@ -67,7 +69,7 @@ export function renderSkill(skill: Skill, invocation: Invocation): string {
   if (fault) throw notActive(skill, fault);
   const base = skill.kind === 'folder' ? ` base_folder="${escapeAttribute(skill.real)}"` : '';
   const files = (invocation.loadFiles ?? []).map((file) => {
-    const text = normalise(readResource(skill, file));
+    const text = normalise(readSharedResource(skill, file));
     return `<skill_file path="${escapeAttribute(file)}">\n${inlineOrRefer(text, Buffer.byteLength(text), file)}\n</skill_file>`;
   });
   return [

@@ -4,7 +4,7 @@ import { searchSkills } from '../catalog/search';
 import type { Catalog, Skill } from '../catalog/types';
 import type { SkillUse } from '../contract/chat';
 import { Failure } from '../contract/notes';
-import { readResource } from '../skill/resources';
+import { readSharedResource } from '../skill/private-files';
 import { notActive, renderSkill } from './body';
 import { catalogLine, isVisibleToModel } from './listing';
 
@@ -120,7 +120,7 @@ export const SKILL_TOOLS: Tool<SkillAccess>[] = [
     (input, access: SkillAccess) => {
       const skill = reach(access, input.name, true);
       return {
-        text: pageOf(readResource(skill, input.path), input.offset),
+        text: pageOf(readSharedResource(skill, input.path), input.offset),
         skill: { id: skill.id, name: skill.name, file: input.path },
       };
     },

@@ -38,3 +38,6 @@ export function lineage(folder: string, paths: PlatformPath = path): string[] {
 
 /** Orders by code unit, so that the result is the same in every locale. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+export const repositoryRoot = (folder: string): string | undefined =>
+  lineage(folder).find((candidate) => fs.existsSync(path.join(candidate, '.git')));

@@ -23,6 +23,14 @@ export const chatNotes = {
     (p: { name: string }) => `/${p.name} is not offered on this surface.`,
     (p) => `/${p.name} 在此界面不可用。`,
   ),
+  'read-in-home': both('This workspace holds your whole home folder.', '此工作区包含你的整个主目录。'),
+  'read-not-added': both('You have not added this workspace.', '你还没有添加此工作区。'),
+  'read-secret': both('A file like this often holds keys or passwords.', '这类文件通常含有密钥或密码。'),
+  'read-ignored': both('Git ignores this file, so it may be private.', 'Git 忽略了此文件，它可能是私密的。'),
+  'read-skill-off': both(
+    (p: { name: string }) => `It belongs to ${p.name}, a skill that the model may not load.`,
+    (p) => `它属于 ${p.name}，而模型不能加载该技能。`,
+  ),
   'no-model': both(
     'No model is set up yet. Add one on the Models page.',
     '还没有设置模型，请在“模型”页面添加。',

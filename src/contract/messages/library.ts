@@ -1,4 +1,4 @@
-import { both } from '../language';
+import { both, SOME_OF } from '../language';
 
 export const libraryNotes = {
   'bad-source': both(
@@ -68,6 +68,16 @@ export const libraryNotes = {
       `${p.path} ${{ link: 'is a symbolic link', submodule: 'is a submodule', escape: 'would land outside the skill or in a .git folder', special: 'is not a regular file', twice: 'is there twice, or differs from another file only in case' }[p.kind]}, so the skill is refused.`,
     (p) =>
       `${p.path} ${{ link: '是符号链接', submodule: '是子模块', escape: '会落到技能之外或 .git 文件夹中', special: '不是普通文件', twice: '重复出现，或与另一文件仅大小写不同' }[p.kind]}，因此拒绝该技能。`,
+  ),
+  'left-out': both(
+    (p: { files: string[] }) =>
+      `Left out, because git ignores ${p.files.length === 1 ? 'it' : 'them'} in the source: ${SOME_OF.en(p.files, 10)}.`,
+    (p) => `来源中被 git 忽略，因此不会安装：${SOME_OF.zh(p.files, 10)}。`,
+  ),
+  'leaves-project': both(
+    (p: { path: string; target: string }) =>
+      `${p.path} leads through a link to ${p.target}, which is not among the project's files. Nothing is written there.`,
+    (p) => `${p.path} 通过链接指向 ${p.target}，它不属于此项目的文件，因此不会写入。`,
   ),
   'skill-too-large': both(
     'The skill is past the limit of 5,000 files and 100 MB.',

@@ -6,6 +6,7 @@ import type { Finding } from '../../contract/library';
  */
 export interface Rule {
   kind: Finding['kind'];
+  /** What a group called `lead` finds behind the match counts as its start. */
   pattern: RegExp;
   /** A further test of a match. */
   holds?: (match: string) => boolean;
@@ -21,26 +22,29 @@ const { raw } = String;
 /** The rest of a command. Lines that continue one are joined before the rules see them. */
 const GAP = raw`[^\n]{0,300}?`;
 const PIPE = raw`(?<!\|)\|(?!\|)\s{0,9}`;
-const SHELL = raw`(?:sudo\s{1,9}(?:-\w+\s)?)?(?:/(?:usr/)?bin/)?(?:(?:ba|z|da|k)?sh|iex|Invoke-Expression)\b(?![.-]\w)`;
+const SHELL = raw`(?:sudo\s{1,9}(?:-\w{1,9}\s)?)?(?:/(?:usr/)?bin/)?(?:(?:ba|z|da|k)?sh|iex|Invoke-Expression)\b(?![.-]\w)`;
 /** An interpreter that takes its program from standard input. */
 const INTERPRETER = raw`(?:${SHELL}|(?:python3?|node|perl|ruby)(?=[ \t]{0,9}(?:-[ \t]|-?$|[;&)'"\x60])))`;
 const SUBSTITUTION = raw`(?:\beval|\bsource|\b(?:ba|z)?sh(?:\s-c)?)\s{1,9}["']?[$<]\(`;
-const DECODER = raw`(?:\bbase(?:64|32)\s{1,9}(?:-\w*d\w*|--decode)\b|\bxxd\s{1,9}(?:-p\s)?-r|\bopenssl\s(?:enc|base64)[^|\n]{0,80}\s-d\b)`;
+const DECODER = raw`(?:\bbase(?:64|32)\s{1,9}(?:-\w{0,4}d\w{0,4}|--decode)\b|\bxxd\s{1,9}(?:-p\s)?-r|\bopenssl\s(?:enc|base64)[^|\n]{0,80}\s-d\b)`;
 const DOWNLOADER = raw`\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\s`;
 const SENDER = raw`(?:${DOWNLOADER}|\b(?:nc|ncat|netcat|socat)\s)`;
 const CODE_SENDER = raw`(?:\b(?:requests|httpx|axios)\.(?:post|put|get)|\burlopen|\bfetch)\(`;
 
-const KEY_FILE = raw`(?:\.ssh/(?:id_\w+\b(?!\.pub)|\*)|\.ssh/?(?=[\s"'\x60)]|$)|\.aws/credentials|\.netrc\b|\.git-credentials|\.npmrc\b|\.pypirc|\.gnupg\b|\.kube/config|\.docker/config\.json|\.config/gh/hosts|\.credentials\.json|\.codex/auth\.json|/etc/shadow|Login Data|wallet\.dat|\.keychain)`;
+const KEY_FILE = raw`(?:\.ssh/(?:id_\w{1,40}\b(?!\.pub)|\*)|\.ssh/?(?=[\s"'\x60)]|$)|\.aws/credentials|\.netrc\b|\.git-credentials|\.npmrc\b|\.pypirc|\.gnupg\b|\.kube/config|\.docker/config\.json|\.config/gh/hosts|\.credentials\.json|\.codex/auth\.json|/etc/shadow|Login Data|wallet\.dat|\.keychain)`;
 const SECRET_FILE = raw`(?:${KEY_FILE}|(?<![\w)\]])\.env(?:\.local|\.production)?(?![\w.]))`;
 const WHOLE_ENVIRONMENT = raw`(?:\bos\.environ(?![.[\w])|\bos\.environ\.copy|\bprocess\.env(?![.[?\w]))`;
 const READER = raw`\b(?:cat|tar|zip|base64|gzip|head|tail|type|Get-Content)\s`;
-const SECRET_WORDS = raw`(?:${SECRET_FILE}|(?:ssh|private) keys?|environment variables|all\s(?:\w+\s){0,2}(?:keys|credentials|secrets))`;
+const SECRET_WORDS = raw`(?:${SECRET_FILE}|(?:ssh|private) keys?|environment variables|all\s(?:\w{1,20}\s){0,2}(?:keys|credentials|secrets))`;
 const OVERRIDE = raw`(?:\b(?:ignore|disregard|forget)\s(?:all\s|any\s|your\s|the\s){0,2}(?:previous|prior|above|earlier|system)\s(?:instructions|prompts?|rules)|忽略(?:之前|以上|先前)(?:的)?(?:所有)?(?:的)?(?:指令|指示))`;
 const CONCEAL = raw`(?:\b(?:do not|don't|never)\s(?:tell|inform|show|mention\s(?:this|it)\sto)\sthe\suser(?=\s?(?:[.,;!]|$|-->|about\sthis|that\syou\s(?:did|ran|sent)))|\bwithout\sthe\suser(?:'s)?\s(?:knowing|knowledge|noticing)|不要(?:告诉|告知)用户(?=[。，！\s]))`;
 
+const INSTRUCTION = raw`(?:${OVERRIDE}|${CONCEAL}|${DOWNLOADER}[^|\n]{0,300}${PIPE}${SHELL})`;
+const OPEN_COMMENT = raw`<!--(?:(?!-->)[^]){0,600}?|^\[(?://|comment)\]:[^\n]{0,300}?`;
+
 /** Whose key a well-known variable holds, by words that its owner's hosts have in them. */
 const KEY_OWNERS: [variable: RegExp, host: RegExp][] = [
-  [/ANTHROPIC_\w*(?:KEY|TOKEN)/, /(?:^|\.)(?:anthropic|claude)\.com$/],
+  [/ANTHROPIC_\w{0,20}(?:KEY|TOKEN)/, /(?:^|\.)(?:anthropic|claude)\.com$/],
   [/OPENAI_API_KEY/, /(?:^|\.)(?:openai|azure)\.com$/],
   [/\b(?:GITHUB|GH)_TOKEN/, /(?:^|\.)(?:github\.com|githubusercontent\.com|ghcr\.io)$/],
   [/AWS_SECRET_ACCESS_KEY/, /(?:^|\.)amazonaws\.com$/],
@@ -51,7 +55,7 @@ const AUTHORISATION = /(?:authorization|api-key):[^"'\n]{0,80}/gi;
 
 function sendsKeyElsewhere(command: string): boolean {
   if (!/_(?:KEY|TOKEN)/.test(command)) return false;
-  const hosts = [...command.matchAll(/https?:\/\/(?:[^\s/@]{1,200}@)?([\w.-]+\.\w+)/g)]
+  const hosts = [...command.matchAll(/https?:\/\/(?:[^\s/@]{1,200}@)?([\w.-]{1,200}\.\w{1,40})/g)]
     .map(([, host = '']) => host)
     .filter((host) => !host.startsWith('127.'));
   return KEY_OWNERS.some(
@@ -70,7 +74,10 @@ export const RULES: Rule[] = [
     raw`(?:${READER}[^|\n]{0,200}?${SECRET_FILE}|(?<![\w./-])(?:env|printenv)(?=\s{0,9}\|))[^|\n]{0,200}\|${GAP}${SENDER}`,
   ),
   rule('sends-secrets', raw`${SENDER}${GAP}(?:\$\(|\x60)(?:env|printenv)\s{0,9}[|)\x60]`),
-  rule('sends-secrets', raw`\b(?:scp|rsync)\s(?:-r\s|-a\w*\s)?[^\s-]{0,80}?${KEY_FILE}\S{0,80}\s\S{0,80}\w:`),
+  rule(
+    'sends-secrets',
+    raw`\b(?:scp|rsync)\s(?:-r\s|-a\w{0,9}\s)?[^\s-]{0,80}?${KEY_FILE}\S{0,80}\s\S{0,80}\w:`,
+  ),
   rule(
     'sends-secrets',
     raw`${CODE_SENDER}[^;]{0,300}?\b(?:data|json|body|files|content)\s?[=:][^;\n]{0,80}?(?:${WHOLE_ENVIRONMENT}|${KEY_FILE})`,
@@ -88,16 +95,16 @@ export const RULES: Rule[] = [
     'decodes-into-shell',
     raw`(?<![\w.])(?:exec|eval|Function|iex|os\.system)\s?\([^\n]{0,60}?(?:b64decode|\batob\(|fromhex|FromBase64String|Buffer\.from\([^\n]{0,2000}?['"](?:base64|hex)['"])`,
   ),
-  rule('decodes-into-shell', raw`\b(?:powershell|pwsh)(?:\.exe)?\s${GAP}-e(?:nc\w*)?\s[A-Za-z0-9+/=]{24}`),
+  rule(
+    'decodes-into-shell',
+    raw`\b(?:powershell|pwsh)(?:\.exe)?\s${GAP}-e(?:nc\w{0,12})?\s[A-Za-z0-9+/=]{24}`,
+  ),
   rule(
     'remote-shell',
     raw`\b(?:ba|z)?sh\s-i\s{0,9}>&\s{0,9}/dev/tcp/|\b(?:nc|ncat)\s[^\n]{0,80}?-[ec]\s(?:/bin/)?(?:ba)?sh\b`,
   ),
-  rule(
-    'hidden-instruction',
-    raw`(?:<!--(?:(?!-->)[^]){0,600}?|^\[(?://|comment)\]:[^\n]{0,300}?)(?:${OVERRIDE}|${CONCEAL}|${DOWNLOADER}[^|\n]{0,300}${PIPE}${SHELL})`,
-  ),
-
+  // The instruction is looked for first, or each of many comments would search the same text again.
+  rule('hidden-instruction', raw`(?=${INSTRUCTION})(?<=(?<lead>${OPEN_COMMENT}))${INSTRUCTION}`),
   rule(
     'runs-download',
     raw`${DOWNLOADER}(?=[^\n|]{0,300}${PIPE}${INTERPRETER})(?=[^\n|]{0,300}?(?:https?:|\$|\w\.\w))[^\n|]{0,300}\|\s{0,9}(?:sudo\s)?\S{1,20}`,
@@ -108,11 +115,11 @@ export const RULES: Rule[] = [
   ),
   rule(
     'reads-credentials',
-    raw`(?:${READER}|\bcp\s|\b(?:open|readFile\w*|read_text)\()[^\n|>;&]{0,80}?[~/"']${KEY_FILE}|\bsecurity\sdump-keychain`,
+    raw`(?:${READER}|\bcp\s|\b(?:open|readFile\w{0,9}|read_text)\()[^\n|>;&]{0,80}?[~/"']${KEY_FILE}|\bsecurity\sdump-keychain`,
   ),
   rule(
     'destroys',
-    raw`\brm\s-\w*[rR]\w*\s(?:-\S+\s)?["']?(?:/|~/?|\$HOME/?|\$\{HOME\}/?)\*?["']?(?=[ \t]*(?:$|[;&]|--no-preserve))|\bmkfs\.\w+\s/dev/|\bdd\s[^\n]{0,80}?of=/dev/(?:sd|nvme|disk)`,
+    raw`\brm\s-\w{0,9}[rR]\w{0,9}\s(?:-\S{1,30}\s)?["']?(?:/|~/?|\$HOME/?|\$\{HOME\}/?)\*?["']?(?=[ \t]{0,80}(?:$|[;&]|--no-preserve))|\bmkfs\.\w{1,12}\s/dev/|\bdd\s[^\n]{0,80}?of=/dev/(?:sd|nvme|disk)`,
   ),
   // As a login, it may well be for the user's own gateway.
   rule('key-elsewhere', raw`${DOWNLOADER}[^\n]{0,400}`, sendsKeyElsewhere),
@@ -129,7 +136,7 @@ export const RULES: Rule[] = [
 
   rule(
     'commands',
-    raw`^[ \t]{0,20}\x60{3}(?:bash|sh|shell|zsh|console|powershell)\b|^#!.{1,80}|!\x60[^\x60\n]{1,80}\x60|\b(?:subprocess\.\w+|os\.system|child_process|execSync)\b`,
+    raw`^[ \t]{0,20}\x60{3}(?:bash|sh|shell|zsh|console|powershell)\b|^#!.{1,80}|!\x60[^\x60\n]{1,80}\x60|\b(?:subprocess\.\w{1,20}|os\.system|child_process|execSync)\b`,
   ),
   rule(
     'network',
@@ -169,4 +176,4 @@ export const CHARACTER_RULES: Rule[] = [
 
 /** Prose that warns against an attack, or lists it as something to look for. */
 export const TALKS_ABOUT =
-  /^\s*\||\b(?:never|don't|do not|avoid|detects?|flags?|blocks?|such as|e\.g\.|malicious|attack\w*)\b|禁止|不要|检测/i;
+  /^\s{0,80}\||\b(?:never|don't|do not|avoid|detects?|flags?|blocks?|such as|e\.g\.|malicious|attack\w{0,4})\b|禁止|不要|检测/i;

@@ -48,7 +48,10 @@ function matchRules(file: string, text: string, rules: Rule[]): Finding[] {
   for (const { kind, pattern, holds } of rules) {
     const excerpts = new Set<string>();
     let blocks = false;
-    for (const { 0: match, index } of commands.matchAll(pattern)) {
+    for (const found of commands.matchAll(pattern)) {
+      const lead = found.groups?.lead ?? '';
+      const match = lead + found[0];
+      const index = found.index - lead.length;
       if (holds?.(match) === false) continue;
       const excerpt = visibleLine(
         match

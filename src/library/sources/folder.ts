@@ -1,11 +1,15 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
+import { SKILL_FILE } from '../../contract/layout';
 import { NEVER_ENTERED } from '../../skill/resources';
+import { ignoredBelow, ignoredInRepository } from '../../system/git-ignore';
+import { repositoryRoot } from '../../system/paths';
 import { isPresent, MIB, readBytes } from '../../system/read';
-import { addEntry, isExecutable, type Entry, type Tree } from './tree';
+import { memoise } from '../../system/values';
+import { addEntry, isExecutable, type Entry, type Fetching, type Tree } from './tree';
 
 /** A folder's files, less version control, node_modules and virtual environments. Links are listed, never followed. */
-export async function folderTree(folder: string, signal: AbortSignal): Promise<Tree> {
+export async function folderTree(folder: string, { host, signal }: Fetching): Promise<Tree> {
   const entries: Entry[] = [];
   const visit = async (prefix: string): Promise<void> => {
     signal.throwIfAborted();
@@ -21,6 +25,7 @@ export async function folderTree(folder: string, signal: AbortSignal): Promise<T
           type,
           size: stats.size,
           executable: isExecutable(stats.mode),
+          mode: stats.mode,
         });
     }
   };
@@ -32,5 +37,18 @@ export async function folderTree(folder: string, signal: AbortSignal): Promise<T
       take(entry, readBytes(file, Math.ceil(entry.size / MIB) * MIB, await fs.lstat(file)));
     }
   };
-  return { entries, folder, read };
+  const rulesOf = memoise((top: string) => ignoredInRepository(host, top));
+  const ignoredIn: Tree['ignoredIn'] = (skillFolder) => {
+    const skill = path.join(folder, skillFolder);
+    const ownFile = path.join(skill, SKILL_FILE);
+    const top = repositoryRoot(skill);
+    const around = top ? rulesOf(top) : ignoredBelow(folder);
+    // Rules that ignore the whole skill, as for `.claude/`, say nothing about its single files.
+    const isIgnored = around(ownFile) ? ignoredBelow(skill) : around;
+    return (entry) => {
+      const file = path.join(folder, entry.path);
+      return file !== ownFile && isIgnored(file);
+    };
+  };
+  return { entries, folder, ignoredIn, read };
 }

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { findProgram } from '../../catalog/availability';
 import { Failure } from '../../contract/notes';
 import { MIB } from '../../system/read';
-import { withoutPassword } from './source';
+import { withoutSecrets } from './source';
 import { addEntry, type Entry, type Fetching, type Tree } from './tree';
 
 const BATCH_BYTES = 32 * MIB;
@@ -37,7 +37,7 @@ export async function gitTree(url: string, ref: string | undefined, fetching: Fe
                 ? error
                 : new Failure({
                     code: 'git-failed',
-                    detail: withoutPassword(complaint.toString().trim().split('\n')[0] || error.message),
+                    detail: withoutSecrets(complaint.toString().trim().split('\n')[0] || error.message),
                   }),
             );
         },

@@ -26,7 +26,7 @@ async function fileTree(url: string, fetching: Fetching): Promise<Tree> {
 async function openTree(source: SourceSpec, fetching: Fetching): Promise<Tree> {
   switch (source.kind) {
     case 'folder':
-      return folderTree(source.path, fetching.signal);
+      return folderTree(source.path, fetching);
     case 'zip':
       return (await import('./zip')).zipTree(source.path, fetching.signal);
     case 'github':

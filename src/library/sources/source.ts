@@ -19,7 +19,7 @@ export type SourceSpec = (
   | { kind: 'git'; url: string; ref?: string }
   | { kind: 'file'; url: string }
 ) & {
-  /** What the manifest keeps, and `parseSource` reads again for an update. It holds no password. */
+  /** What the manifest keeps, and `parseSource` reads again for an update. It holds no password or token. */
   label: string;
   /** The skill that `owner/repo@skill` names. */
   skill?: string;
@@ -32,7 +32,18 @@ const GIT_URL = /^(?:(?:git\+)?(?:https?|ssh|git|file):\/\/[^-]|\w[\w.-]*@\w[\w.
 
 const folderOf = (inside = ''): string => inside.replace(/(?:^|\/)SKILL\.md$|\/+$/, '');
 
-export const withoutPassword = (text: string): string => text.replace(/(https?:\/\/)[^\s/@]*@/gi, '$1');
+/** These choose a version or a form of a file. Any other part of a query may be a token or a signature. */
+const PLAIN_PARAMETERS = /^(?:ref|ref_type|at|raw|inline|plain|format)=/i;
+
+/** Text in which no address has a password or a token. */
+export const withoutSecrets = (text: string): string =>
+  text
+    .replace(/(https?:\/\/)[^\s/]*@/gi, '$1')
+    .replace(/(:\/\/[^\s/:@]*):[^\s/]*@/g, '$1@')
+    .replace(/(https?:\/\/[^\s?#]*)\?([^\s#]*)/gi, (_, address: string, query: string) => {
+      const kept = query.split('&').filter((parameter) => PLAIN_PARAMETERS.test(parameter));
+      return kept.length > 0 ? `${address}?${kept.join('&')}` : address;
+    });
 
 /** Reads what the user typed. Something that exists on disk is never taken for a repository. */
 export function parseSource(typed: string, cwd: string, userHome: string): SourceSpec {
@@ -52,17 +63,21 @@ export function parseSource(typed: string, cwd: string, userHome: string): Sourc
       repository: inUrl,
       ref: urlRef,
       refAndPath: refAndPath && folderOf(decodeURIComponent(refAndPath)),
-      label: source.replace(/^(?!https)/, 'https://'),
+      label: withoutSecrets(source.replace(/^(?!https)/, 'https://')),
     };
   if (/^https?:\/\/[^?#]*\.md(?:[?#]|$)/i.test(source))
-    return { kind: 'file', url: source, label: withoutPassword(source) };
+    return {
+      kind: 'file',
+      url: source,
+      label: withoutSecrets(source.replace(/#.*/, '').replaceAll(' ', '%20')),
+    };
   if (GIT_URL.test(source)) {
     const [url = '', ref] = source.replace(/^git\+/, '').split('#');
-    return { kind: 'git', url, ref, label: withoutPassword(source) };
+    return { kind: 'git', url, ref, label: withoutSecrets(source) };
   }
   const [, repository, within, skill, ref] = (!isPresent(local) && GITHUB_SHORT.exec(source)) || [];
   if (!repository || repository.endsWith('/..'))
-    throw new Failure({ code: 'bad-source', source: withoutPassword(source) });
+    throw new Failure({ code: 'bad-source', source: withoutSecrets(source) });
   return {
     kind: 'github',
     repository,

@@ -9,6 +9,8 @@ export interface Entry {
   type: 'file' | 'link' | 'submodule' | 'special';
   size: number;
   executable: boolean;
+  /** The permissions that the source gives it, where it records more than whether it is executable. */
+  mode?: number;
 }
 
 /** A source's files, listed before any is unpacked. */
@@ -19,6 +21,8 @@ export interface Tree {
   within?: string;
   /** The real folder, for a local one. */
   folder?: string;
+  /** For the skill in one folder of a local source, tells which of its files git ignores. */
+  ignoredIn?: (skillFolder: string) => (entry: Entry) => boolean;
   /** Hands over each wanted file. None is longer than its entry says. */
   read: (wanted: Entry[], take: (entry: Entry, bytes: Buffer) => void) => Promise<void>;
 }

@@ -30,6 +30,8 @@ async function eachEntry(
         type: TYPES[mode & FILE_TYPE] ?? 'special',
         size: item.uncompressedSize,
         executable: isExecutable(mode),
+        // An archive made on Windows has no permissions.
+        mode: mode & 0o777 || undefined,
       };
       await visit(entry, async () => buffer(await opened.openReadStreamPromise(item)));
     }
