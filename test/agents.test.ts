@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect } from 'vitest';
-import { applyAgentSwitch } from '../src/agents/apply';
+import { applyAgentSwitch } from '../src/targets/apply';
 import { AGENT_IDS, type AgentId } from '../src/contract/sources';
 import { Box, posixTest, SEEDED, test } from './support/fixtures';
 import { skillText } from './support/sandbox';

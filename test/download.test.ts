@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, onTestFinished } from 'vitest';
-import { Job } from '../src/library/job';
+import { Job } from '../src/core/install';
 import { Repository } from './support/archives';
 import { test, type Box } from './support/fixtures';
 import { MockWeb, PUBLIC_ADDRESS } from './support/mock-web';

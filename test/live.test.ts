@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, vi } from 'vitest';
-import { Core } from '../src/catalog/core';
+import { Core } from '../src/core/core';
 import type { Catalog } from '../src/catalog/types';
 import type { WatchFunction } from '../src/catalog/watch';
 import { Session } from '../src/session/session';

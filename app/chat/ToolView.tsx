@@ -1,5 +1,5 @@
 import { lazy, Suspense, type ReactNode } from 'react';
-import type { Proposal, ToolStep } from '../../src/contract/chat';
+import type { ApprovalRequest, ToolStep } from '../../src/contract/chat';
 import { visibleText } from '../../src/contract/visible';
 import { call } from '../bridge';
 import { Findings } from '../library/Findings';
@@ -13,7 +13,7 @@ import { messages, toolLabels } from './messages';
 const Diff = lazy(() => import('../ui/Diff').then((module) => ({ default: module.Diff })));
 
 /** In full and with nothing hidden, since this is what the user agrees to. */
-function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
+function ProposalView({ proposal }: { proposal: ApprovalRequest }): ReactNode {
   if ('command' in proposal) return <pre className="boxed whole">{visibleText(proposal.command)}</pre>;
   if ('file' in proposal)
     return (
@@ -37,7 +37,7 @@ function ProposalView({ proposal }: { proposal: Proposal }): ReactNode {
   );
 }
 
-function Approval({ proposal, approval }: { proposal: Proposal; approval: string }): ReactNode {
+function Approval({ proposal, approval }: { proposal: ApprovalRequest; approval: string }): ReactNode {
   const m = useWords(messages);
   const answer = (approved: boolean): void => void attempt(call('chat.approve', { approval, approved }));
   const question =

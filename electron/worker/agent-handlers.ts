@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { ServerCommand } from '../../src/agents/agent';
-import { applyAgentSwitch, opposite } from '../../src/agents/apply';
-import { planAgentSwitch } from '../../src/agents/plan';
-import { agentOverview, mcpSnippet, registerMcp } from '../../src/agents/register';
-import { applySet, combine, membersOf, planSet, removeSet, saveSet, undoSet } from '../../src/agents/sets';
-import { verdictOn } from '../../src/agents/survey';
+import type { ServerCommand } from '../../src/targets/agent';
+import { applyAgentSwitch, opposite } from '../../src/targets/apply';
+import { planAgentSwitch } from '../../src/targets/plan';
+import { agentOverview, mcpSnippet, registerMcp } from '../../src/core/register';
+import { applySet, combine, membersOf, planSet, removeSet, saveSet, undoSet } from '../../src/core/sets';
+import { verdictOn } from '../../src/targets/status';
 import { activeSkills } from '../../src/catalog/find';
-import type { Undo } from '../../src/catalog/switches';
-import type { SwitchPlan, Verdict } from '../../src/contract/agents';
+import type { Undo } from '../../src/targets/skillcase/switches';
+import type { SwitchPlan, AgentStatus } from '../../src/contract/agents';
 import type { Handlers } from '../../src/contract/ipc';
 import type { agentCalls } from '../../src/contract/ipc/agents';
 import type { Done } from '../../src/contract/ipc/define';
@@ -35,7 +35,7 @@ export function agentHandlers({ session }: Services): Handlers<typeof agentCalls
       const { catalog } = session.find(id);
       return Object.fromEntries(
         AGENT_IDS.map((agent) => [agent, verdictOn(core, catalog, id, agent)]),
-      ) as Record<AgentId, Verdict>;
+      ) as Record<AgentId, AgentStatus>;
     },
     'agents.plan': ({ agent, ids, on }) => {
       const requests = [...session.group(ids)].map(([catalog, skills]) => ({

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { Core } from '../../src/catalog/core';
+import { Core } from '../../src/core/core';
 import { toJson, type coreCalls, type Handlers, type Json } from '../../src/contract/ipc';
 import type { CatalogDelta } from '../../src/contract/skills';
 import { Session } from '../../src/session/session';

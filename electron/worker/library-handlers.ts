@@ -1,12 +1,12 @@
 import type { Handlers } from '../../src/contract/ipc';
 import type { libraryCalls } from '../../src/contract/ipc/library';
 import { Failure } from '../../src/contract/notes';
-import { readAudit } from '../../src/library/audit';
-import { Job } from '../../src/library/job';
-import { planRemoval, removeSkills, restore } from '../../src/library/remove';
+import { readAudit } from '../../src/changes/log';
+import { Job } from '../../src/core/install';
+import { planRemoval, removeSkills, restore } from '../../src/core/remove';
 import { scanSkill } from '../../src/library/scan/scan';
 import type { OpenSource } from '../../src/library/sources/open';
-import { listTrash } from '../../src/library/trash';
+import { listTrash } from '../../src/changes/trash';
 import { installedAmong } from '../../src/library/update';
 import { copyToMySkills, createSkill, editSkill } from '../../src/library/write';
 import { lintSkill } from '../../src/skill/lint';

@@ -6,14 +6,14 @@ import {
   setExternalRoot,
   setSourceDefault,
   setValue,
-} from '../../src/catalog/configure';
+} from '../../src/core/configure';
 import { searchSkills } from '../../src/catalog/search';
-import { preferCopy, setEnabled, setPinned } from '../../src/catalog/switches';
-import { explainSkill } from '../../src/catalog/why';
+import { preferCopy, setEnabled, setPinned } from '../../src/targets/skillcase/switches';
+import { explainSkill } from '../../src/targets/skillcase/explain';
 import type { Handlers } from '../../src/contract/ipc';
 import type { skillCalls } from '../../src/contract/ipc/skills';
 import { Failure } from '../../src/contract/notes';
-import { applyFix, proposeFix } from '../../src/library/fix';
+import { applyFix, proposeFix } from '../../src/core/fix';
 import { detailOf } from '../../src/session/detail';
 import { settingsFile } from '../../src/settings/model';
 import { readSkill } from '../../src/skill/parse';

@@ -1,14 +1,13 @@
-import path from 'node:path';
-import which from 'which';
 import type { Note } from '../contract/notes';
 import type { Settings } from '../settings/model';
 import type { Requirements } from '../skill/head';
 import type { Env, Host } from '../system/host';
+import { findProgram } from '../system/programs';
 import { memoise } from '../system/values';
 import type { View } from './types';
 
 /** What a surface offers the skills that run on it. */
-export interface Offer {
+export interface SurfaceFeatures {
   platform: string;
   env: Env;
   capabilities: string[];
@@ -19,10 +18,7 @@ export interface Offer {
 
 const SKILL_TOOLS = ['skills_list', 'skill_search', 'skill_load', 'skill_read_resource'];
 
-export const findProgram = ({ env }: Host, name: string): string | null =>
-  which.sync(name, { nothrow: true, path: env.PATH ?? env.Path ?? path.delimiter, pathExt: env.PATHEXT });
-
-export function offerOf(host: Host, settings: Settings, { workspace, surface }: View): Offer {
+export function featuresOf(host: Host, settings: Settings, { workspace, surface }: View): SurfaceFeatures {
   const isOwnChat = surface === 'app' || surface === 'cli';
   // The setting governs Skillcase's own chat; another host brings its own shell.
   const hasShell = settings.chat.run_commands || !isOwnChat;
@@ -43,15 +39,15 @@ export function offerOf(host: Host, settings: Settings, { workspace, surface }: 
 }
 
 /** Why a skill cannot run here, if it cannot. */
-export function unmetNeed(needs: Requirements, offer: Offer): Note | undefined {
+export function unmetNeed(needs: Requirements, features: SurfaceFeatures): Note | undefined {
   const { platforms, bins = [], anyBins, install } = needs;
-  if (platforms && !platforms.includes(offer.platform)) return { code: 'wrong-platform', platforms };
-  const programs = bins.filter((name) => !offer.hasProgram(name));
+  if (platforms && !platforms.includes(features.platform)) return { code: 'wrong-platform', platforms };
+  const programs = bins.filter((name) => !features.hasProgram(name));
   if (programs.length > 0) return { code: 'needs-programs', names: programs, any: false, install };
-  if (anyBins && !anyBins.some(offer.hasProgram))
+  if (anyBins && !anyBins.some(features.hasProgram))
     return { code: 'needs-programs', names: anyBins, any: true, install };
-  const tools = (needs.tools ?? []).filter((name) => offer.tools?.includes(name) === false);
+  const tools = (needs.tools ?? []).filter((name) => features.tools?.includes(name) === false);
   if (tools.length > 0) return { code: 'needs-tools', names: tools };
-  const capabilities = (needs.capabilities ?? []).filter((name) => !offer.capabilities.includes(name));
+  const capabilities = (needs.capabilities ?? []).filter((name) => !features.capabilities.includes(name));
   return capabilities.length > 0 ? { code: 'needs-capabilities', names: capabilities } : undefined;
 }

@@ -8,15 +8,15 @@ import { MIB } from '../system/read';
 import type { Disk } from './disk';
 import { RefIndex } from './refs';
 import { listRoots } from './roots';
-import type { Discovery, Found, Location, Root, ScannedRoot } from './types';
-import { walkRoot, type Scan, type Sighting } from './walk';
+import type { Discovery, Found, Location, Root, ResolvedRoot } from './types';
+import { walkRoot, type Walk, type WalkedFile } from './walk';
 
 const ROOT_LIMIT = 512;
 const BYTE_LIMIT = 512 * MIB;
 
 /** Resolves each root. One that is also a home root is only that; the user's own roots are not external. */
-function locate(roots: Root[], disk: Disk): ScannedRoot[] {
-  const located = roots.map((root): ScannedRoot => ({ ...root, real: disk.follow(root.path)?.real }));
+function locate(roots: Root[], disk: Disk): ResolvedRoot[] {
+  const located = roots.map((root): ResolvedRoot => ({ ...root, real: disk.follow(root.path)?.real }));
   const homePlaces = new Set(
     located.filter(({ scope }) => scope === 'home').map((root) => root.real ?? root.path),
   );
@@ -27,7 +27,7 @@ function locate(roots: Root[], disk: Disk): ScannedRoot[] {
 }
 
 /** The root that holds the real folder, or else that of the earliest link. */
-function owningRoot(real: string, locations: Location[]): ScannedRoot | undefined {
+function owningRoot(real: string, locations: Location[]): ResolvedRoot | undefined {
   const holding = locations.map(({ root }) => root).filter((root) => isWithin(root.real ?? root.path, real));
   return (
     holding.find((root) => root.plugin) ??
@@ -48,17 +48,17 @@ export function discover(host: Host, settings: Settings, workspace: string | nul
   const problems: Problem[] = [];
   const roots = locate(listRoots(host, settings, workspace, disk, problems), disk);
   const knownRoots = roots.flatMap(({ real, trusted }) => (trusted && real ? [real] : []));
-  const scan: Scan = { disk, problems, knownRoots, entries: 0 };
+  const walk: Walk = { disk, problems, knownRoots, entries: 0 };
 
-  const copies = new Map<string, Sighting>();
+  const copies = new Map<string, WalkedFile>();
   for (const root of roots) {
-    for (const sighting of walkRoot(scan, root)) {
-      const copy = copies.get(sighting.real);
+    for (const walked of walkRoot(walk, root)) {
+      const copy = copies.get(walked.real);
       // A link from a workspace that was not added must not move a skill up the order.
       if (root.trusted && copy?.locations.every((location) => !location.root.trusted))
-        copies.delete(sighting.real);
-      copy?.locations.push(...sighting.locations);
-      copies.set(sighting.real, copy ?? sighting);
+        copies.delete(walked.real);
+      copy?.locations.push(...walked.locations);
+      copies.set(walked.real, copy ?? walked);
     }
   }
 

@@ -4,9 +4,9 @@ import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
 import { readSkill, type SkillFile } from '../skill/parse';
 import { isWithin } from '../system/paths';
 import { errorCode } from '../system/read';
-import { hasCoarseClock, type ScanCache } from './scan-cache';
+import { hasCoarseClock, type StatCache } from '../system/stat-cache';
 
-export interface Listing {
+export interface FolderEntries {
   /** In name order. */
   names: string[];
   /** A letter for each name: `d` a folder, `l` a link, `f` anything else. */
@@ -26,7 +26,7 @@ export interface Observer {
   path: (file: string) => void;
 }
 
-function readListing(folder: string): Listing {
+function readEntries(folder: string): FolderEntries {
   const entries = fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   return {
     names: entries.map(({ name }) => name),
@@ -42,11 +42,11 @@ const wasReadable = (head: SkillHead): boolean => !hasDiagnostic(head, 'unreadab
 
 /** The scanner's view of the file system. It remembers what it read until told that it changed. */
 export class Disk {
-  private readonly listings = new Map<string, Listing>();
+  private readonly listings = new Map<string, FolderEntries>();
   private readonly readings = new Map<string, Reading>();
   observer?: Observer;
 
-  constructor(private readonly cache?: ScanCache) {}
+  constructor(private readonly cache?: StatCache) {}
 
   /** Asks to hear of changes to a file or folder that need not exist. */
   observe(file: string): void {
@@ -67,7 +67,7 @@ export class Disk {
     }
   }
 
-  list(real: string): Listing {
+  list(real: string): FolderEntries {
     let listing = this.listings.get(real);
     if (listing) return listing;
     this.observer?.folder(real);
@@ -76,8 +76,8 @@ export class Disk {
       const stats = this.cache && process.platform !== 'win32' ? fs.statSync(real) : undefined;
       listing =
         stats && !hasCoarseClock(stats)
-          ? this.cache!.get(real, '', stats, () => readListing(real))
-          : readListing(real);
+          ? this.cache!.get(real, '', stats, () => readEntries(real))
+          : readEntries(real);
     } catch (error) {
       listing = { names: [], types: '', error: errorCode(error) };
     }

@@ -31,9 +31,9 @@ export function decideEnablement(
 ): Enablement[] {
   const disabled = disablingLists(surface).map((list) => ({
     list: list.join('.'),
-    naming: refs.entriesNaming(entriesIn(settings, list), { strangersByName: true }),
+    naming: refs.entriesNaming(entriesIn(settings, list), { untrustedByName: true }),
   }));
-  const enabled = refs.entriesNaming(settings.skills.enabled, { strangersByName: false });
+  const enabled = refs.entriesNaming(settings.skills.enabled, { untrustedByName: false });
 
   return found.map((skill, position): Enablement => {
     for (const { list, naming } of disabled) {

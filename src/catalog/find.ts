@@ -6,13 +6,13 @@ import type { Catalog, Skill } from './types';
 const STATE_ORDER: State[] = ['active', 'off', 'unavailable', 'shadowed', 'invalid'];
 
 /** In a workspace that was not added, and not switched on by its id. */
-export const isStranger = ({ root, state }: Skill): boolean => !root.trusted && state !== 'active';
+export const isUntrusted = ({ root, state }: Skill): boolean => !root.trusted && state !== 'active';
 
-/** Copies that could override the winner, and a stranger's copies, are not what a bare name means. */
+/** Copies that could override the winner, and untrusted copies, are not what a bare name means. */
 const rank = (skill: Skill): number =>
   STATE_ORDER.indexOf(skill.state) * 2 +
   Number(skill.reason.code === 'would-override') +
-  (isStranger(skill) ? 100 : 0);
+  (isUntrusted(skill) ? 100 : 0);
 
 /** The copies that a reference means, the one in effect first. */
 export const skillsMatching = (catalog: Catalog, ref: string): Skill[] =>

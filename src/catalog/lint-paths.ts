@@ -8,7 +8,7 @@ import { isFolder, isPresent } from '../system/read';
 import { flatFileProblems } from './discover';
 import { Disk } from './disk';
 import type { Root } from './types';
-import { isNearlySkillFile, walkRoot, type Scan } from './walk';
+import { isNearlySkillFile, walkRoot, type Walk } from './walk';
 
 export interface LintTarget {
   /** As the user reached it. */
@@ -27,9 +27,9 @@ function skillsUnder(folder: string): {
   files: (SkillFile & { reached: string })[];
   problems: Problem[];
 } {
-  const scan: Scan = { disk: new Disk(), problems: [], knownRoots: [], entries: 0 };
-  const walk = (holds: Root['holds']): ReturnType<typeof walkRoot> =>
-    walkRoot(scan, {
+  const walk: Walk = { disk: new Disk(), problems: [], knownRoots: [], entries: 0 };
+  const walkAs = (holds: Root['holds']): ReturnType<typeof walkRoot> =>
+    walkRoot(walk, {
       path: folder,
       real: realOrSame(folder),
       source: 'external',
@@ -38,16 +38,16 @@ function skillsUnder(folder: string): {
       trusted: true,
       mayBeSkill: true,
     });
-  const inFolders = walk('skills');
-  const sightings =
-    holdsCommands(folder) && inFolders.every(({ kind }) => kind === 'flat') ? walk('commands') : inFolders;
-  const unique = new Map(sightings.toReversed().map((sighting) => [sighting.real, sighting]));
+  const inFolders = walkAs('skills');
+  const walkedFiles =
+    holdsCommands(folder) && inFolders.every(({ kind }) => kind === 'flat') ? walkAs('commands') : inFolders;
+  const unique = new Map(walkedFiles.toReversed().map((walked) => [walked.real, walked]));
   const files = [...unique.values()].reverse().map(({ kind, path: file, locations: [location] }) => ({
     kind,
     path: file,
     reached: kind === 'folder' ? path.join(location.path, SKILL_FILE) : location.path,
   }));
-  return { files, problems: scan.problems };
+  return { files, problems: walk.problems };
 }
 
 /** What to check for a skill folder, a SKILL.md, a lone file or a root. */

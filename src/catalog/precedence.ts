@@ -8,7 +8,7 @@ export interface Contender {
 
 /**
  * Which of the usable copies of one name wins, given earliest first. A copy that the user never chose does
- * not displace one that they did, and a stranger's copy wins only if it is switched on.
+ * not displace one that they did, and an untrusted copy wins only if it is switched on.
  */
 export function winnerAmong<T extends Contender>(copies: T[]): T | undefined {
   return (

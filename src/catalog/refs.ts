@@ -11,7 +11,7 @@ type Positions = Map<string, number[]>;
 export interface Match {
   /** Indexes into the discovery's skills, earliest first. */
   positions: number[];
-  /** It matched a path, which names one copy, rather than a name, which a stranger's skill could share. */
+  /** It matched a path, which names one copy, rather than a name, which an untrusted skill could share. */
   byPlace: boolean;
 }
 
@@ -76,7 +76,7 @@ export class RefIndex {
       ? [name.slice(1), this.nameCommands, this.explicitCommands]
       : [name, this.names, this.folders];
     const named = first().get(key) ?? [];
-    // A folder or an explicit command counts only where no skill has that name, and a stranger's skill cannot take it away.
+    // A folder or an explicit command counts only where no skill has that name, and an untrusted skill cannot take it away.
     const isTaken = named.some((position) => this.found[position]?.root.trusted);
     return {
       positions: isTaken ? named : [...new Set([...(second().get(key) ?? []), ...named])],
@@ -85,12 +85,12 @@ export class RefIndex {
   }
 
   /** For each copy that a settings list names, the entries that name it. */
-  entriesNaming(entries: string[], { strangersByName }: { strangersByName: boolean }): Map<number, string[]> {
+  entriesNaming(entries: string[], { untrustedByName }: { untrustedByName: boolean }): Map<number, string[]> {
     const naming = new Map<number, string[]>();
     for (const entry of entries) {
       const { positions, byPlace } = this.match(entry);
       for (const position of positions) {
-        if (byPlace || strangersByName || this.found[position]?.root.trusted) append(naming, position, entry);
+        if (byPlace || untrustedByName || this.found[position]?.root.trusted) append(naming, position, entry);
       }
     }
     return naming;

@@ -1,7 +1,7 @@
 import { isError, type Diagnostic, type Note } from '../contract/notes';
 import type { Surface } from '../contract/skills';
 import type { Settings } from '../settings/model';
-import { unmetNeed, type Offer } from './availability';
+import { unmetNeed, type SurfaceFeatures } from './availability';
 import { decideEnablement } from './enablement';
 import { winnerAmong } from './precedence';
 import type { Catalog, Discovery, Found, Skill } from './types';
@@ -10,28 +10,28 @@ const NO_DIAGNOSTICS: Diagnostic[] = [];
 
 export const isUsable = ({ state }: Skill): boolean => state !== 'invalid' && state !== 'unavailable';
 
-function diagnosticsOf({ head }: Found, offer: Offer): Diagnostic[] {
+function diagnosticsOf({ head }: Found, features: SurfaceFeatures): Diagnostic[] {
   const own = head.diagnostics ?? NO_DIAGNOSTICS;
-  const names = head.requires?.env?.filter((name) => !offer.env[name]);
+  const names = head.requires?.env?.filter((name) => !features.env[name]);
   return names?.length ? [...own, { code: 'env-missing', names }] : own;
 }
 
-/** Gives every copy its one state. A pure function of what was found, the settings and the surface's offer. */
+/** Gives every copy its one state. A pure function of what was found, the settings and what the surface offers. */
 export function resolveSkills(
   discovery: Discovery,
   settings: Settings,
   surface: Surface,
-  offer: Offer,
+  features: SurfaceFeatures,
 ): Skill[] {
   const { found, refs } = discovery;
   const enablement = decideEnablement(discovery, settings, surface);
-  const pinned = refs.entriesNaming(settings.skills.pinned, { strangersByName: false });
-  const preferred = refs.entriesNaming(settings.skills.prefer, { strangersByName: false });
+  const pinned = refs.entriesNaming(settings.skills.pinned, { untrustedByName: false });
+  const preferred = refs.entriesNaming(settings.skills.prefer, { untrustedByName: false });
 
   const skills = found.map((copy, position): Skill => {
     const { id, name, kind, path, real, linkedFile, locations, root, head } = copy;
     const fault = head.diagnostics?.find(isError);
-    const need = head.requires && unmetNeed(head.requires, offer);
+    const need = head.requires && unmetNeed(head.requires, features);
     const own = enablement[position]!;
     // Spelt out, because spreading 10,000 objects takes several times as long.
     return {
@@ -48,7 +48,7 @@ export function resolveSkills(
       reason: fault ?? need ?? own.reason,
       shadowedBy: undefined,
       pinned: pinned.has(position),
-      diagnostics: diagnosticsOf(copy, offer),
+      diagnostics: diagnosticsOf(copy, features),
     };
   });
 

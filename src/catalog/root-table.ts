@@ -46,18 +46,18 @@ export const TOOL_HOMES = {
   copilot: { folder: '.copilot' },
 } satisfies Partial<Record<Source, ToolHome>>;
 
-export type Tool = keyof typeof TOOL_HOMES;
+export type ToolId = keyof typeof TOOL_HOMES;
 
 /** Sources with command templates, in `.SOURCE/commands` of a workspace and `commands` of their home. */
 export const COMMAND_SOURCES = ['skillcase', 'wuu', 'claude'] as const;
 
-export function toolHome({ env, userHome }: Host, tool: Tool): string {
+export function toolHome({ env, userHome }: Host, tool: ToolId): string {
   const { folder, movedBy }: ToolHome = TOOL_HOMES[tool];
   const moved = movedBy && env[movedBy[0]];
   return moved ? path.resolve(expandHome(moved, userHome), movedBy[1] ?? '') : path.join(userHome, folder);
 }
 
-export function toolRoots(host: Host, tool: Tool): string[] {
+export function toolRoots(host: Host, tool: ToolId): string[] {
   const { alsoRoots = [] }: ToolHome = TOOL_HOMES[tool];
   return ['skills', ...alsoRoots].map((root) =>
     path.resolve(toolHome(host, tool), expandHome(root, host.userHome)),

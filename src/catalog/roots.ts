@@ -8,7 +8,7 @@ import { expandHome, lineage, repositoryRoot } from '../system/paths';
 import { builtInFolder } from './builtin-stamp';
 import type { Disk } from './disk';
 import { findPluginRoots } from './plugins';
-import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type Tool } from './root-table';
+import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type ToolId } from './root-table';
 import type { Root } from './types';
 
 /** The open folder and its parents up to the repository root; outside a repository, the folder alone. */
@@ -67,7 +67,7 @@ export function listRoots(
     ...plugins.filter(({ scope }) => scope === 'workspace'),
     { ...homeRoot('skillcase', path.join(host.home, 'skills')), except: 'core' },
     ...externalRoots(host, settings.skills.external_roots, problems),
-    ...(Object.keys(TOOL_HOMES) as Tool[]).flatMap((tool) =>
+    ...(Object.keys(TOOL_HOMES) as ToolId[]).flatMap((tool) =>
       toolRoots(host, tool).map((root) => homeRoot(tool, root)),
     ),
     ...plugins.filter(({ scope }) => scope === 'home'),

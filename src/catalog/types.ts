@@ -32,7 +32,7 @@ export interface Root {
   entry?: string;
 }
 
-export interface ScannedRoot extends Root {
+export interface ResolvedRoot extends Root {
   /** Absent when the root does not exist. */
   real?: string;
 }
@@ -40,7 +40,7 @@ export interface ScannedRoot extends Root {
 /** One way to reach a skill. */
 export interface Location {
   path: string;
-  root: ScannedRoot;
+  root: ResolvedRoot;
   /** Folders between the root and the skill's file. */
   depth: number;
 }
@@ -55,14 +55,14 @@ export interface Found extends SkillFile {
   linkedFile: boolean;
   locations: Location[];
   /** The root that it belongs to, whatever links lead to it. */
-  root: ScannedRoot;
+  root: ResolvedRoot;
   head: SkillHead;
 }
 
 export interface Discovery {
   /** Earliest first. */
   found: Found[];
-  roots: ScannedRoot[];
+  roots: ResolvedRoot[];
   problems: Problem[];
   refs: RefIndex;
 }

@@ -5,21 +5,21 @@ import { Failure, type Problem } from '../contract/notes';
 import type { SkillFile } from '../skill/parse';
 import { NEVER_ENTERED, VIRTUAL_ENVIRONMENTS } from '../skill/resources';
 import { isWithin } from '../system/paths';
-import type { Disk, Listing } from './disk';
-import type { Location, ScannedRoot } from './types';
+import type { Disk, FolderEntries } from './disk';
+import type { Location, ResolvedRoot } from './types';
 
 export const DEPTH_LIMIT = 6;
 const ENTRY_LIMIT = 500_000;
 
 /** A skill's file, seen at one location at first. */
-export interface Sighting extends SkillFile {
+export interface WalkedFile extends SkillFile {
   real: string;
   linkedFile: boolean;
   locations: [Location, ...Location[]];
 }
 
 /** What the walks of one scan share. */
-export interface Scan {
+export interface Walk {
   disk: Disk;
   problems: Problem[];
   /** Real paths that a link in a workspace that was not added may lead into. */
@@ -40,13 +40,18 @@ export function isSkipped(name: string, real: string, parentIsSkill: boolean): b
   return VIRTUAL_ENVIRONMENTS.has(name) && !fs.existsSync(path.join(real, SKILL_FILE));
 }
 
-function mayFollow(scan: Scan, { boundary, trusted }: ScannedRoot, real: string, isFolder: boolean): boolean {
+function mayFollow(
+  walk: Walk,
+  { boundary, trusted }: ResolvedRoot,
+  real: string,
+  isFolder: boolean,
+): boolean {
   if (boundary === undefined) return true;
-  if (isFolder) return trusted || [boundary, ...scan.knownRoots].some((folder) => isWithin(folder, real));
+  if (isFolder) return trusted || [boundary, ...walk.knownRoots].some((folder) => isWithin(folder, real));
   return path.basename(real) === SKILL_FILE || (real.endsWith('.md') && isWithin(boundary, real));
 }
 
-function danglingLink({ disk, problems }: Scan, link: string): void {
+function danglingLink({ disk, problems }: Walk, link: string): void {
   // Most roots are missing, and asking is far cheaper than failing.
   try {
     if (!fs.lstatSync(link, { throwIfNoEntry: false })) return;
@@ -60,55 +65,55 @@ function danglingLink({ disk, problems }: Scan, link: string): void {
 
 /** Where a link in `place` leads, or undefined if it is not followed. `matters` says whether to report that. */
 function followLink(
-  scan: Scan,
-  root: ScannedRoot,
+  walk: Walk,
+  root: ResolvedRoot,
   place: Place,
   name: string,
   matters: boolean,
 ): ReturnType<Disk['follow']> {
-  const target = scan.disk.follow(place.real + path.sep + name);
+  const target = walk.disk.follow(place.real + path.sep + name);
   const link = place.path + path.sep + name;
   if (!target) {
-    if (matters) danglingLink(scan, link);
+    if (matters) danglingLink(walk, link);
     return undefined;
   }
   if (target.isFolder && isWithin(target.real, place.real)) return undefined;
-  if (mayFollow(scan, root, target.real, target.isFolder)) return target;
+  if (mayFollow(walk, root, target.real, target.isFolder)) return target;
   if (matters && (target.isFolder || name.endsWith('.md')))
-    scan.problems.push({ code: 'link-refused', target: target.real, path: link });
+    walk.problems.push({ code: 'link-refused', target: target.real, path: link });
   return undefined;
 }
 
 /** Finds the skills in one root: shallower first, then in path order. */
-export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
-  const { disk, problems } = scan;
+export function walkRoot(walk: Walk, root: ResolvedRoot): WalkedFile[] {
+  const { disk, problems } = walk;
   if (root.real === undefined) {
-    danglingLink(scan, root.path);
+    danglingLink(walk, root.path);
     return [];
   }
-  if (!mayFollow(scan, root, root.real, true)) {
+  if (!mayFollow(walk, root, root.real, true)) {
     problems.push({ code: 'link-refused', target: root.real, path: root.path });
     return [];
   }
   const holdsSkills = root.holds === 'skills';
-  const sightings: Sighting[] = [];
-  const entered = new Set<Listing>();
+  const walkedFiles: WalkedFile[] = [];
+  const entered = new Set<FolderEntries>();
   const queue: Place[] = [{ path: root.path, real: root.real, depth: 0, root }];
 
   for (const place of queue) {
     const listing = disk.list(place.real);
     const { names, types, error } = listing;
     if (error) problems.push({ code: 'folder-unreadable', detail: error, path: place.path });
-    scan.entries += names.length;
-    if (scan.entries > ENTRY_LIMIT)
+    walk.entries += names.length;
+    if (walk.entries > ENTRY_LIMIT)
       throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
 
     const isRoot = place.depth === 0;
     const own = holdsSkills ? names.indexOf(SKILL_FILE) : -1;
     const isSkill = own !== -1 && (!isRoot || root.mayBeSkill === true);
     const linkedFile = types[own] === 'l';
-    if (isSkill && (!linkedFile || followLink(scan, root, place, SKILL_FILE, true))) {
-      sightings.push({
+    if (isSkill && (!linkedFile || followLink(walk, root, place, SKILL_FILE, true))) {
+      walkedFiles.push({
         kind: 'folder',
         path: place.real + path.sep + SKILL_FILE,
         real: place.real,
@@ -127,7 +132,7 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
       if (index === own || (isSkill && type === 'f') || (isRoot && name === root.except)) continue;
       const target =
         type === 'l'
-          ? followLink(scan, root, place, name, !isSkill)
+          ? followLink(walk, root, place, name, !isSkill)
           : { real: place.real + path.sep + name, isFolder: type === 'd' };
       if (!target) continue;
       const { real } = target;
@@ -138,7 +143,7 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
       } else if (holdsSkills && own === -1 && isNearlySkillFile(name)) {
         problems.push({ code: 'wrong-file-name', path: reached });
       } else if (isRoot && !isSkill && name.endsWith('.md') && !name.startsWith('._')) {
-        sightings.push({
+        walkedFiles.push({
           kind: holdsSkills ? 'flat' : 'command',
           path: real,
           real,
@@ -148,5 +153,5 @@ export function walkRoot(scan: Scan, root: ScannedRoot): Sighting[] {
       }
     }
   }
-  return sightings;
+  return walkedFiles;
 }

@@ -1,5 +1,5 @@
-import type { Core } from '../catalog/core';
-import type { Proposal } from '../contract/chat';
+import type { Core } from '../core/core';
+import type { ApprovalRequest } from '../contract/chat';
 import type { SkillAccess } from '../prompt/tools';
 
 /** What the chat's own tools may use. */
@@ -9,5 +9,5 @@ export interface ChatAccess extends SkillAccess {
   /** Every API key that the app holds. */
   keys: string[];
   /** Returns once the user has approved, and throws if they do not. */
-  approve: (proposal: Proposal) => Promise<void>;
+  approve: (proposal: ApprovalRequest) => Promise<void>;
 }

@@ -5,7 +5,7 @@ import type { Draft, Prompt, Turn } from '../contract/chat';
 import { Failure, noteOf } from '../contract/notes';
 import { composeTurn } from '../prompt/turn';
 import type { Session } from '../session/session';
-import { Tokens } from '../session/tokens';
+import { Handles } from '../system/handles';
 import { historyOf } from './history';
 import type { Connection } from './provider';
 import { ConversationStore, settled } from './store';
@@ -29,7 +29,7 @@ interface Run {
 export class Chat {
   readonly store: ConversationStore;
   private readonly runs = new Map<string, Run>();
-  private readonly approvals = new Tokens<(approved: boolean) => void>();
+  private readonly approvals = new Handles<(approved: boolean) => void>();
 
   constructor(
     private readonly session: Session,

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { findProgram } from '../catalog/availability';
 import { KEY_VARIABLES } from '../contract/models';
 import type { Env, Host } from '../system/host';
+import { findProgram } from '../system/programs';
 
 export const TIME_LIMIT_MS = 120_000;
 const OUTPUT_HALF = 16_000;

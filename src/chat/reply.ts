@@ -1,5 +1,5 @@
 import { stepCountIs, streamText, tool, type ModelMessage, type ToolSet } from 'ai';
-import type { Proposal, ToolStep, Turn } from '../contract/chat';
+import type { ApprovalRequest, ToolStep, Turn } from '../contract/chat';
 import { Failure, messageOf } from '../contract/notes';
 import type { ChatAccess } from './access';
 import { failureNote, modelOf, type Connection } from './provider';
@@ -39,7 +39,7 @@ export async function reply(
     onChange(step.output !== undefined);
   };
 
-  const approver = (step: ToolStep) => async (proposal: Proposal) => {
+  const approver = (step: ToolStep) => async (proposal: ApprovalRequest) => {
     const { token, answer } = ask();
     update(step, { state: 'waiting', proposal, approval: token });
     const isApproved = await answer;

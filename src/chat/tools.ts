@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { offerOf } from '../catalog/availability';
-import { explain } from '../catalog/why';
+import { featuresOf } from '../catalog/availability';
+import { explain } from '../targets/skillcase/explain';
 import { say, sayInFull } from '../contract/notes';
 import { escapeLine } from '../prompt/escape';
 import { defineTool, SKILL_TOOLS, type Tool } from '../prompt/tools';
@@ -50,7 +50,7 @@ export function chatTools({
 }: Pick<ChatAccess, 'core' | 'catalog'>): Tool<ChatAccess>[] {
   const { settings, view } = catalog();
   const folder = view.workspace ?? host.userHome;
-  const offered = offerOf(host, settings, view).tools ?? [];
+  const offered = featuresOf(host, settings, view).tools ?? [];
   return [...SKILL_TOOLS, diagnose, manage, readFile(folder), run(shellOf(host), folder)].filter(({ name }) =>
     offered.includes(name),
   );

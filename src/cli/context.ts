@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { Core } from '../catalog/core';
-import { isStranger, requireSkill, skillsMatching } from '../catalog/find';
+import { Core } from '../core/core';
+import { isUntrusted, requireSkill, skillsMatching } from '../catalog/find';
 import type { Catalog, Skill, View } from '../catalog/types';
 import { Failure } from '../contract/notes';
 import type { Surface } from '../contract/skills';
@@ -60,11 +60,11 @@ export class Context {
     );
   }
 
-  /** A skill that is about to be turned on. A stranger's must be named by its id, since anyone can take a name. */
+  /** A skill that is about to be turned on. An untrusted one must be named by its id, since anyone can take a name. */
   skillToTrust(ref: string): Skill {
     const skill = this.skill(ref);
     const { byPlace, positions } = this.catalog.discovery.refs.match(ref);
-    if (isStranger(skill) && !byPlace && positions.length > 0)
+    if (isUntrusted(skill) && !byPlace && positions.length > 0)
       throw new Failure({ code: 'needs-id', id: skill.id });
     return skill;
   }

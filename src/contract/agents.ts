@@ -3,7 +3,7 @@ import type { AgentId, SetTarget } from './sources';
 
 export type AgentState = 'on' | 'off' | 'unseen';
 
-export interface Verdict {
+export interface AgentStatus {
   state: AgentState;
   reason: Note;
 }

@@ -40,7 +40,7 @@ export interface Completion {
   off?: boolean;
 }
 
-export type Proposal =
+export type ApprovalRequest =
   | { command: string; folder: string }
   | { changes: TextChange[]; findings: Finding[] }
   | { file: string; reason: Note };
@@ -53,11 +53,11 @@ export interface ToolStep {
   output?: string;
   skill?: SkillUse;
   /** What the user is asked to approve, and the token that answers. */
-  proposal?: Proposal;
+  proposal?: ApprovalRequest;
   approval?: string;
 }
 
-export type Step = { text: string } | ToolStep;
+export type TurnStep = { text: string } | ToolStep;
 
 export interface Turn {
   /** Its place in the conversation. A retry has the same one. */
@@ -67,7 +67,7 @@ export interface Turn {
   only?: string[];
   message: string;
   loaded: SkillUse[];
-  steps: Step[];
+  steps: TurnStep[];
   status: 'running' | 'done' | 'stopped' | 'failed';
   failure?: Note;
   /** Skillcase answered it, so no model ever sees it. */

@@ -12,7 +12,7 @@ import { placeFor } from './places';
 import type { OpenSource } from './sources/open';
 import type { Fetching } from './sources/tree';
 import { executablesOf, stage, type Staged } from './staged';
-import { unpack, type Offered } from './unpack';
+import { unpack, type SourceSkill } from './unpack';
 
 export interface InstallRequest {
   source: OpenSource;
@@ -22,10 +22,10 @@ export interface InstallRequest {
   intoWorkspace: boolean;
 }
 
-export const isCalled = ({ name, path: folder }: Offered, ref: string): boolean =>
+export const isCalled = ({ name, path: folder }: SourceSkill, ref: string): boolean =>
   [name, folder, path.posix.basename(folder)].includes(ref);
 
-export const notAmong = (candidates: Offered[], ref: string): Failure =>
+export const notAmong = (candidates: SourceSkill[], ref: string): Failure =>
   new Failure({ code: 'unknown-skill', ref, near: candidates.slice(0, 5).map(({ name }) => name) });
 
 function obstacleAt(host: Host, destination: string, from: string | undefined): Note | undefined {

@@ -14,7 +14,7 @@ import { isPresent, textOf } from '../system/read';
 import { differingFiles, hashFolder, type Hashes } from './manifest';
 import { isExecutable } from './sources/tree';
 import type { Swap } from './transaction';
-import { copyExactly } from './trash';
+import { copyExactly } from '../changes/trash';
 import { foldersAbove, type Unpacked } from './unpack';
 
 /** A skill that is unpacked and waits for the user's word. */

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import { journalFile } from '../catalog/journal-file';
+import { journalFile } from '../changes/places';
 import { ACTIONS, type Action } from '../contract/activity';
 import { STAGING_FOLDER } from '../skill/resources';
 import type { Host } from '../system/host';
@@ -11,9 +11,9 @@ import { abbreviate } from '../system/paths';
 import { errorCode, isPresent } from '../system/read';
 import { readRecord, recordText } from '../system/records';
 import { withLock, writeAtomically } from '../system/write';
-import { recordChange } from './audit';
+import { recordChange } from '../changes/log';
 import { installedSchema, manifestKey, readManifest, writeManifest, type Installed } from './manifest';
-import { move, reserveSlot, trashedContent, trashSlot } from './trash';
+import { move, reserveSlot, trashedContent, trashSlot } from '../changes/trash';
 
 export interface Swap {
   destination: string;

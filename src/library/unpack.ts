@@ -22,13 +22,17 @@ export const foldersAbove = (file: string): string[] =>
   file.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
 const below = (folder: string, file: string): string => (folder ? file.slice(folder.length + 1) : file);
 
-export interface Offered extends Candidate {
+export interface SourceSkill extends Candidate {
   /** Why its SKILL.md cannot be used. */
   fault?: Note;
 }
 
 /** The skills in a source, by the loader's rules. `topName` names one at the very top; `only` picks folders. */
-export async function findCandidates(tree: Tree, topName: string, only?: Set<string>): Promise<Offered[]> {
+export async function findCandidates(
+  tree: Tree,
+  topName: string,
+  only?: Set<string>,
+): Promise<SourceSkill[]> {
   const { within = '' } = tree;
   const files = new Map(
     tree.entries
@@ -49,7 +53,7 @@ export async function findCandidates(tree: Tree, topName: string, only?: Set<str
       named?.has(folder) ?? (foldersAbove(entry.path).includes(within) && !isMaterial(folder)),
   );
 
-  const offered = new Map<Entry, Offered>();
+  const offered = new Map<Entry, SourceSkill>();
   for (const [folder, entry] of chosen) {
     const fault: Note | undefined =
       entry.size > SKILL_FILE_LIMIT ? { code: 'too-large', limit: '1 MiB' } : undefined;
@@ -112,7 +116,7 @@ export interface Unpacked {
 /** Unpacks and scans the chosen skills in a scratch folder, each under the name given. Limits are checked first. */
 export async function unpack(
   tree: Tree,
-  choices: { skill: Offered; name: string }[],
+  choices: { skill: SourceSkill; name: string }[],
   fetching: Fetching,
 ): Promise<Unpacked[]> {
   const byFolder = new Map<string, Entry[]>(choices.map(({ skill }) => [skill.path, []]));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import type { Core } from '../catalog/core';
+import type { Core } from '../core/core';
 import type { Catalog, Skill } from '../catalog/types';
 import { isManagedPath, SKILL_FILE } from '../contract/layout';
 import { Failure } from '../contract/notes';
@@ -12,10 +12,10 @@ import { NEVER_ENTERED } from '../skill/resources';
 import { checkName } from '../skill/standard';
 import { abbreviate, realOrSame } from '../system/paths';
 import { isPresent, readBytes, readTextIfPresent } from '../system/read';
-import { recordChange } from './audit';
+import { recordChange } from '../changes/log';
 import { isOwned, placeFor } from './places';
 import { transact, withLibraryLock } from './transaction';
-import { replaceFile } from './trash';
+import { replaceFile } from '../changes/trash';
 
 /** The part of the core that a write needs. The chat brings its own, so that the log names it. */
 export type Writer = Pick<Core, 'host' | 'diskChanged'>;

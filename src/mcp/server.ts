@@ -7,9 +7,9 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { ledgerFile, readLedger } from '../agents/ledger';
-import { surveyOf } from '../agents/survey';
-import type { Core } from '../catalog/core';
+import { ledgerFile, readLedger } from '../targets/ledger';
+import { surveyOf } from '../targets/status';
+import type { Core } from '../core/core';
 import type { Catalog, View } from '../catalog/types';
 import { messageOf } from '../contract/notes';
 import type { AgentId } from '../contract/sources';

@@ -1,9 +1,9 @@
-import { offerOf } from '../catalog/availability';
+import { featuresOf } from '../catalog/availability';
 import type { SkillDetail } from '../contract/skills';
 import { tokensIn } from '../contract/tokens';
 import { manifestKey, readManifest } from '../library/manifest';
 import { isOwned } from '../library/places';
-import { isRemovable } from '../library/remove';
+import { isRemovable } from '../core/remove';
 import { entryTokens } from '../prompt/listing';
 import { listOf } from '../skill/fields';
 import { lintSkill } from '../skill/lint';
@@ -25,7 +25,7 @@ function originOf(host: Host, folder: string): string | undefined {
 export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
   const parsed = readSkill(skill);
   const { frontmatter, head, text } = parsed;
-  const { tools = [] } = offerOf(host, catalog.settings, catalog.view);
+  const { tools = [] } = featuresOf(host, catalog.settings, catalog.view);
   return {
     id: skill.id,
     path: abbreviate(skill.path, host.userHome),

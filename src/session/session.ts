@@ -1,7 +1,7 @@
-import { surveyOf } from '../agents/survey';
-import type { Core } from '../catalog/core';
+import { surveyOf } from '../targets/status';
+import type { Core } from '../core/core';
 import { skillWithId } from '../catalog/find';
-import type { Undo } from '../catalog/switches';
+import type { Undo } from '../targets/skillcase/switches';
 import type { Catalog, Skill } from '../catalog/types';
 import { MARKS } from '../contract/agents';
 import type { Done } from '../contract/ipc/define';
@@ -14,7 +14,7 @@ import { abbreviate } from '../system/paths';
 import { isFolder } from '../system/read';
 import { append, memoise } from '../system/values';
 import { Feed, rootSummaries, rowOf } from './feed';
-import { Tokens } from './tokens';
+import { Handles } from '../system/handles';
 
 export interface Listed {
   catalog: Catalog;
@@ -26,8 +26,8 @@ export interface Listed {
 /** One window's view of the core: its workspace, what it was last sent, and what it may undo or accept. */
 export class Session {
   readonly host: Host;
-  readonly undos = new Tokens<Undo>();
-  readonly offers = new Tokens<() => Done | Promise<Done>>();
+  readonly undos = new Handles<Undo>();
+  readonly offers = new Handles<() => Done | Promise<Done>>();
   private feed = new Feed();
   private version = 0;
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { ScanCache } from '../catalog/scan-cache';
+import type { StatCache } from '../system/stat-cache';
 import type { Host } from '../system/host';
 import { diagnosticOf, isMissing, MIB, readText } from '../system/read';
 import { DEFAULT_SETTINGS, settingsFile, type LoadedSettings } from './model';
@@ -7,7 +7,7 @@ import { parseSettings } from './parse';
 
 export const SETTINGS_LIMIT = 8 * MIB;
 
-export function loadSettings(host: Host, cache: ScanCache): LoadedSettings {
+export function loadSettings(host: Host, cache: StatCache): LoadedSettings {
   const file = settingsFile(host);
   try {
     const stats = fs.statSync(file);

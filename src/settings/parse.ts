@@ -80,10 +80,11 @@ function repeatedKey(document: Document): Scalar | undefined {
   visit(document, {
     Map(_, { items }) {
       const seen = new Set<unknown>();
-      repeated ??= items
-        .map(({ key }) => key)
-        .filter(isScalar)
-        .find(({ value }) => seen.size === seen.add(value).size);
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) repeated ??= key;
+        seen.add(key.value);
+      }
     },
   });
   return repeated;

@@ -1,7 +1,7 @@
 import type { Change } from '../contract/activity';
 import { Failure, isError } from '../contract/notes';
 import { savedLike } from '../contract/text';
-import { recordChange } from '../library/audit';
+import { recordChange } from '../changes/log';
 import type { Host } from '../system/host';
 import { readTextIfPresent } from '../system/read';
 import { withLock, writeAtomically } from '../system/write';

@@ -1,5 +1,5 @@
 import { test as base } from 'vitest';
-import { Core } from '../../src/catalog/core';
+import { Core } from '../../src/core/core';
 import { requireSkill } from '../../src/catalog/find';
 import type { Surface } from '../../src/contract/skills';
 import { createHost } from '../../src/system/host';

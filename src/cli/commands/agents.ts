@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import type { ServerCommand } from '../../agents/agent';
-import { applyAgentSwitch } from '../../agents/apply';
-import { planAgentSwitch } from '../../agents/plan';
-import { agentOverview, mcpSnippet, registerMcp } from '../../agents/register';
-import { applySet, planSet, removeSet, saveSet, undoSet } from '../../agents/sets';
-import { surveyOf, verdictOn } from '../../agents/survey';
+import type { ServerCommand } from '../../targets/agent';
+import { applyAgentSwitch } from '../../targets/apply';
+import { planAgentSwitch } from '../../targets/plan';
+import { agentOverview, mcpSnippet, registerMcp } from '../../core/register';
+import { applySet, planSet, removeSet, saveSet, undoSet } from '../../core/sets';
+import { surveyOf, verdictOn } from '../../targets/status';
 import { activeSkills, skillsMatching } from '../../catalog/find';
 import type { AgentState, SwitchPlan } from '../../contract/agents';
 import { count, number } from '../../contract/language';

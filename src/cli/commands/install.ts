@@ -3,9 +3,9 @@ import { FINDINGS, isWritable, worstLevel, wouldOverwrite, type Review } from '.
 import { PROGRESS } from '../../contract/messages/reviews';
 import { Failure, say, sayInFull } from '../../contract/notes';
 import { isCalled, notAmong } from '../../library/install';
-import { Job } from '../../library/job';
+import { Job } from '../../core/install';
 import { objectionTo } from '../../library/staged';
-import type { Offered } from '../../library/unpack';
+import type { SourceSkill } from '../../library/unpack';
 import { installedAmong } from '../../library/update';
 import { isAdded } from '../../settings/workspaces';
 import { ask, canAsk, confirm } from '../confirm';
@@ -37,7 +37,7 @@ async function withJob(context: Context, work: (job: Job) => Promise<void>): Pro
   }
 }
 
-const candidateTable = (candidates: Offered[]): Line[] =>
+const candidateTable = (candidates: SourceSkill[]): Line[] =>
   table(
     candidates.map(({ name, path, description }, index) => [
       String(index + 1),
@@ -50,9 +50,9 @@ const candidateTable = (candidates: Offered[]): Line[] =>
 
 async function choose(
   context: Context,
-  candidates: Offered[],
+  candidates: SourceSkill[],
   refs: string[] | undefined,
-): Promise<Offered[]> {
+): Promise<SourceSkill[]> {
   if (!refs && candidates.length > 1) {
     tell(...candidateTable(candidates));
     if (!canAsk() || context.flags.yes) throw new Failure({ code: 'choose-skill', total: candidates.length });

@@ -1,8 +1,8 @@
 import { ACTIONS } from '../../contract/activity';
 import { count } from '../../contract/language';
-import { readAudit } from '../../library/audit';
-import { planRemoval, removeSkills, restore as restoreFromTrash } from '../../library/remove';
-import { listTrash } from '../../library/trash';
+import { readAudit } from '../../changes/log';
+import { planRemoval, removeSkills, restore as restoreFromTrash } from '../../core/remove';
+import { listTrash } from '../../changes/trash';
 import { createSkill } from '../../library/write';
 import { abbreviate } from '../../system/paths';
 import { confirm } from '../confirm';

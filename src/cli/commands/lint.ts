@@ -3,7 +3,7 @@ import { lintPath, type LintResult } from '../../catalog/lint-paths';
 import { count } from '../../contract/language';
 import { sayInEach, severityOf, type Note, type Severity } from '../../contract/notes';
 import type { AgentId } from '../../contract/sources';
-import { applyFix, proposeFix } from '../../library/fix';
+import { applyFix, proposeFix } from '../../core/fix';
 import type { SkillHead } from '../../skill/head';
 import { isWithin } from '../../system/paths';
 import { isLink } from '../../system/read';
@@ -31,7 +31,7 @@ function fixAll(context: Context, results: LintResult[]): void {
 }
 
 async function addAgentFaults(results: LintResult[], id: AgentId): Promise<void> {
-  const { AGENTS } = await import('../../agents/survey');
+  const { AGENTS } = await import('../../targets/status');
   for (const result of results) {
     const { path: file, skill } = result;
     const linkedFile = skill !== undefined && isLink(file);

@@ -1,5 +1,5 @@
 import { parse, stringify } from 'yaml';
-import { addWorkspace, removeWorkspace, setValue } from '../../catalog/configure';
+import { addWorkspace, removeWorkspace, setValue } from '../../core/configure';
 import { Failure } from '../../contract/notes';
 import { DEFAULT_SETTINGS, settingsFile } from '../../settings/model';
 import { listWorkspaces } from '../../settings/workspaces';

@@ -1,5 +1,5 @@
 import { activeSkills, skillWithId } from '../../catalog/find';
-import { disableOnSurface, preferCopy, setEnabled, setPinned } from '../../catalog/switches';
+import { disableOnSurface, preferCopy, setEnabled, setPinned } from '../../targets/skillcase/switches';
 import type { Skill } from '../../catalog/types';
 import { say } from '../../contract/notes';
 import { isSwitchable } from '../../contract/skills';

@@ -1,5 +1,5 @@
-import { surveyOf, verdictOn } from '../../agents/survey';
-import { explain } from '../../catalog/why';
+import { surveyOf, verdictOn } from '../../targets/status';
+import { explain } from '../../targets/skillcase/explain';
 import { STEP_NAMES } from '../../contract/messages/steps';
 import { isError, say, sayInFull } from '../../contract/notes';
 import { AGENT_IDS, sourceName } from '../../contract/sources';

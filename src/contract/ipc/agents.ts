@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { AgentOverview, SwitchPlan, Verdict } from '../agents';
+import type { AgentOverview, SwitchPlan, AgentStatus } from '../agents';
 import { AGENT_IDS, SET_TARGETS, type AgentId } from '../sources';
 import { flag, returns, text, texts, type Done } from './define';
 
@@ -10,7 +10,7 @@ export type OfferedPlan = SwitchPlan & { token: string };
 
 export const agentCalls = {
   'agents.overview': returns<{ agents: AgentOverview[]; snippet: string }>()({}),
-  'agents.verdicts': returns<Record<AgentId, Verdict>>()({ id: text }),
+  'agents.verdicts': returns<Record<AgentId, AgentStatus>>()({ id: text }),
   'agents.plan': returns<OfferedPlan>()({ agent, ids: texts, on: flag }),
   'agents.register': returns<Done>()({ agent }),
   /** Without ids, the active skills. */

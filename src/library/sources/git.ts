@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
-import { findProgram } from '../../catalog/availability';
 import { Failure } from '../../contract/notes';
+import { findProgram } from '../../system/programs';
 import { MIB } from '../../system/read';
 import { withoutSecrets } from './source';
 import { addEntry, type Entry, type Fetching, type Tree } from './tree';

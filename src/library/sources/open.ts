@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { SKILL_FILE } from '../../contract/layout';
 import { SKILL_FILE_LIMIT } from '../../skill/head';
-import { findCandidates, type Offered } from '../unpack';
+import { findCandidates, type SourceSkill } from '../unpack';
 import { folderTree } from './folder';
 import { gitTree } from './git';
 import type { SourceSpec } from './source';
@@ -11,7 +11,7 @@ import type { Fetching, Tree } from './tree';
 export interface OpenSource {
   spec: SourceSpec;
   tree: Tree;
-  candidates: Offered[];
+  candidates: SourceSkill[];
 }
 
 async function fileTree(url: string, fetching: Fetching): Promise<Tree> {

@@ -4,7 +4,7 @@ import { Failure } from '../contract/notes';
 const KEPT = 100;
 
 /** Things that stay in the main process while the window holds only a token for them. */
-export class Tokens<T> {
+export class Handles<T> {
   private readonly held = new Map<string, T>();
 
   hold(value: T): string {

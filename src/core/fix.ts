@@ -4,8 +4,8 @@ import { fixSkill } from '../skill/fix';
 import { readSkill, type SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';
 import { abbreviate, realOrSame } from '../system/paths';
-import { recordChange } from './audit';
-import { replaceFile } from './trash';
+import { recordChange } from '../changes/log';
+import { replaceFile } from '../changes/trash';
 
 /** The safe fixes for a file, if it needs any. */
 export function proposeFix(file: SkillFile): TextChange | undefined {

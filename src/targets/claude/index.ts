@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { claudeProjectSettings } from '../catalog/plugins';
-import { toolHome } from '../catalog/root-table';
-import type { Location } from '../catalog/types';
-import { hasDiagnostic } from '../skill/head';
-import type { Host } from '../system/host';
-import { isPresent } from '../system/read';
-import { asTable, dig, isTable, memoise } from '../system/values';
-import { foldersOf, loads, offIn, onByRule, otherRoot, type Agent, type SettingsFile } from './agent';
+import { claudeProjectSettings } from '../../catalog/plugins';
+import { toolHome } from '../../catalog/root-table';
+import type { Location } from '../../catalog/types';
+import { hasDiagnostic } from '../../skill/head';
+import type { Host } from '../../system/host';
+import { isPresent } from '../../system/read';
+import { asTable, dig, isTable, memoise } from '../../system/values';
+import { foldersOf, loads, offIn, onByRule, otherRoot, type Agent, type SettingsFile } from '../agent';
 
 const agent = 'claude';
 const SHOWN = ['on', 'name-only'];
@@ -40,7 +40,7 @@ export const claude: Agent = {
       ? { code: 'agent-cannot-parse', agent }
       : head,
 
-  outlook({ host, chain, files }) {
+  rules({ host, chain, files }) {
     const user = userSettings(host);
     const layers = [user, ...claudeProjectSettings(chain).map(settingsAt)].map((file) => ({
       file: file.path,
@@ -54,7 +54,7 @@ export const claude: Agent = {
       (root.scope === 'home' ? 0 : 1 + chain.indexOf(path.dirname(path.dirname(root.path))));
 
     return {
-      sight(skill, location) {
+      locate(skill, location) {
         const { root, depth } = location;
         if (root.source !== agent && root.plugin?.agent !== agent) return otherRoot(agent, host, location);
         if (skill.kind === 'flat') return { code: 'agent-needs-folder', agent };
@@ -68,7 +68,7 @@ export const claude: Agent = {
           ? { code: 'agent-skips-folder', agent, folder: name }
           : { key: name, rank: rankOf(location) };
       },
-      switchOf({ head, root }, key) {
+      switchStatus({ head, root }, key) {
         if (head.hiddenFromModel) return { state: 'off', reason: { code: 'agent-author-hides', agent } };
         if (root.plugin?.agent === agent && key.startsWith(`${root.plugin.name}:`))
           return { state: 'on', reason: { code: 'agent-plugin-only', agent } };
@@ -83,7 +83,7 @@ export const claude: Agent = {
     };
   },
 
-  turn({ host, files }, on, off) {
+  stageSwitches({ host, files }, on, off) {
     const file = userSettings(host);
     const overrides = asTable(files.read(file).skillOverrides);
     const hidden = on.map(({ key }) => key).filter((key) => !SHOWN.includes(overrides[key] as string));

@@ -1,35 +1,35 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { SKILL_FILE } from '../contract/layout';
-import { isError, type Note } from '../contract/notes';
-import type { Explanation, WhyStep } from '../contract/skills';
-import { listingOf } from '../prompt/listing';
-import { lintSkill } from '../skill/lint';
-import { readSkill, type SkillFile } from '../skill/parse';
-import type { Host } from '../system/host';
-import { abbreviate, expandHome, isWithin, realOrSame, withSlashes } from '../system/paths';
-import { isFolder, isPresent } from '../system/read';
-import { nearNames, skillsMatching } from './find';
-import { isUsable } from './resolve';
-import { WORKSPACE_ROOTS } from './root-table';
-import type { Catalog, ScannedRoot, Skill } from './types';
-import { DEPTH_LIMIT, isNearlySkillFile, isSkipped } from './walk';
+import { SKILL_FILE } from '../../contract/layout';
+import { isError, type Note } from '../../contract/notes';
+import type { Explanation, WhyStep } from '../../contract/skills';
+import { listingOf } from '../../prompt/listing';
+import { lintSkill } from '../../skill/lint';
+import { readSkill, type SkillFile } from '../../skill/parse';
+import type { Host } from '../../system/host';
+import { abbreviate, expandHome, isWithin, realOrSame, withSlashes } from '../../system/paths';
+import { isFolder, isPresent } from '../../system/read';
+import { nearNames, skillsMatching } from '../../catalog/find';
+import { isUsable } from '../../catalog/resolve';
+import { WORKSPACE_ROOTS } from '../../catalog/root-table';
+import type { Catalog, ResolvedRoot, Skill } from '../../catalog/types';
+import { DEPTH_LIMIT, isNearlySkillFile, isSkipped } from '../../catalog/walk';
 
 /** A step, and if it failed, what to do about it. */
-type Finding = WhyStep & { action?: Note };
+type Check = WhyStep & { action?: Note };
 
-const passed = (step: WhyStep['step'], note: Note): Finding => ({ step, ok: true, note });
-const failed = (step: WhyStep['step'], note: Note, action: Note = note): Finding => ({
+const passed = (step: WhyStep['step'], note: Note): Check => ({ step, ok: true, note });
+const failed = (step: WhyStep['step'], note: Note, action: Note = note): Check => ({
   step,
   ok: false,
   note,
   action,
 });
 
-const inRoot = (host: Host, root: ScannedRoot): Finding =>
+const inRoot = (host: Host, root: ResolvedRoot): Check =>
   passed('root', { code: 'in-root', root: abbreviate(root.path, host.userHome), source: root.source });
 
-function catalogFinding(catalog: Catalog, skill: Skill): Finding {
+function catalogCheck(catalog: Catalog, skill: Skill): Check {
   if (skill.pinned) return passed('catalog', { code: 'sent-in-full' });
   if (skill.head.hiddenFromModel)
     return failed('catalog', { code: 'hidden-from-model' }, { code: 'do-pick' });
@@ -42,7 +42,7 @@ function catalogFinding(catalog: Catalog, skill: Skill): Finding {
   );
 }
 
-function* findingsFor(host: Host, catalog: Catalog, skill: Skill): Generator<Finding> {
+function* checksFor(host: Host, catalog: Catalog, skill: Skill): Generator<Check> {
   const { id, name, state, reason } = skill;
   yield inRoot(host, skill.root);
   yield passed('file', { code: 'file-found', path: abbreviate(skill.path, host.userHome) });
@@ -64,7 +64,7 @@ function* findingsFor(host: Host, catalog: Catalog, skill: Skill): Generator<Fin
   yield state === 'off'
     ? failed('switch', reason, remedy ?? { code: 'do-enable', id })
     : passed('switch', reason);
-  yield catalogFinding(catalog, skill);
+  yield catalogCheck(catalog, skill);
 }
 
 /** The file that a path would be read through, whatever it is called. */
@@ -76,7 +76,7 @@ function fileAt(place: string): string | undefined {
 }
 
 /** Retraces the scanner's way to a place where it found no skill. */
-function* findingsAt(host: Host, catalog: Catalog, place: string): Generator<Finding> {
+function* checksAt(host: Host, catalog: Catalog, place: string): Generator<Check> {
   const move: Note = {
     code: 'do-move',
     root: abbreviate(path.join(host.home, 'skills', 'custom'), host.userHome),
@@ -121,10 +121,10 @@ function* findingsAt(host: Host, catalog: Catalog, place: string): Generator<Fin
     : failed('file', { code: 'no-skill-file' }, { code: 'do-create-file' });
 }
 
-function explanation(subject: string, findings: Iterable<Finding>, file?: SkillFile): Explanation {
+function explanation(subject: string, checks: Iterable<Check>, file?: SkillFile): Explanation {
   const steps: WhyStep[] = [];
   let action: Note = { code: 'do-nothing' };
-  for (const { action: remedy, ...step } of findings) {
+  for (const { action: remedy, ...step } of checks) {
     steps.push(step);
     if (remedy) {
       action = remedy;
@@ -141,7 +141,7 @@ function explanation(subject: string, findings: Iterable<Finding>, file?: SkillF
 }
 
 export const explainSkill = (host: Host, catalog: Catalog, skill: Skill): Explanation => ({
-  ...explanation(skill.name, findingsFor(host, catalog, skill), skill),
+  ...explanation(skill.name, checksFor(host, catalog, skill), skill),
   id: skill.id,
   state: skill.state,
 });
@@ -174,7 +174,7 @@ export function explain(host: Host, catalog: Catalog, subject: string, cwd: stri
       !isRefused && file !== undefined && fs.existsSync(file) && (kind === 'folder' || file.endsWith('.md'));
     return explanation(
       abbreviate(found, host.userHome),
-      findingsAt(host, catalog, found),
+      checksAt(host, catalog, found),
       isMarkdown ? { path: realOrSame(file), kind } : undefined,
     );
   }

@@ -1,15 +1,15 @@
-import type { Core } from '../catalog/core';
+import type { Core } from '../core/core';
 import type { Catalog, Discovery, Found } from '../catalog/types';
 import type { PlannedChange, SwitchPlan } from '../contract/agents';
 import { sayInEach, type Note } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
 import { abbreviate } from '../system/paths';
-import type { Situation, Target } from './agent';
+import type { AgentEnvironment, SwitchedSkill } from './agent';
 import type { Ledger } from './ledger';
 import { planLinks, type LinkPlan } from './link-plan';
 import type { Link } from './links';
 import type { SettingsFiles } from './settings-files';
-import { AGENTS, judge, situationIn, surveyOf, type Judgement } from './survey';
+import { AGENTS, judge, environmentIn, surveyOf, type Status } from './status';
 
 export interface AgentRequest {
   agent: AgentId;
@@ -28,24 +28,24 @@ export interface AgentPlan extends SwitchPlan, Pick<LinkPlan, 'link' | 'unlink'>
 type Wishes = Map<number, boolean>;
 
 interface Attempt extends LinkPlan {
-  situation: Situation;
-  after: Judgement[];
+  environment: AgentEnvironment;
+  after: Status[];
 }
 
-const judgeAll = (agent: AgentId, situation: Situation, skills: Found[]): Judgement[] =>
-  judge(AGENTS[agent], AGENTS[agent].outlook(situation), skills);
+const judgeAll = (agent: AgentId, environment: AgentEnvironment, skills: Found[]): Status[] =>
+  judge(AGENTS[agent], AGENTS[agent].rules(environment), skills);
 
 /** Stages the links and the edits for some wishes, and judges the result. */
 function attempt(
   agent: AgentId,
-  situation: Situation,
+  environment: AgentEnvironment,
   discovery: Discovery,
-  before: Judgement[],
+  before: Status[],
   wishes: Wishes,
 ): Attempt {
-  const links = planLinks(AGENTS[agent], situation, discovery, before, wishes);
-  const linked = judgeAll(agent, situation, links.skills);
-  const [on, off]: [Target[], Target[]] = [[], []];
+  const links = planLinks(AGENTS[agent], environment, discovery, before, wishes);
+  const linked = judgeAll(agent, environment, links.skills);
+  const [on, off]: [SwitchedSkill[], SwitchedSkill[]] = [[], []];
   for (const [position, wanted] of wishes) {
     const [skill, { state, key = '' }] = [links.skills[position]!, linked[position]!];
     if (state !== (wanted ? 'off' : 'on')) continue;
@@ -55,8 +55,8 @@ function attempt(
       isOnlyCopy: discovery.refs.names().get(skill.name)?.length === 1,
     });
   }
-  if (on.length + off.length > 0) AGENTS[agent].turn(situation, on, off);
-  return { ...links, situation, after: judgeAll(agent, situation, links.skills) };
+  if (on.length + off.length > 0) AGENTS[agent].stageSwitches(environment, on, off);
+  return { ...links, environment, after: judgeAll(agent, environment, links.skills) };
 }
 
 /** Notes in the ledger what is off only by being unseen, and says whether that is anything new. */
@@ -88,13 +88,13 @@ export function planAgentSwitch(core: Core, catalog: Catalog, request: AgentRequ
   const { agent } = request;
   const { discovery } = catalog;
   const { found, refs } = discovery;
-  const before = judgeAll(agent, situationIn(core, catalog), found);
+  const before = judgeAll(agent, environmentIn(core, catalog), found);
   const wishes: Wishes = new Map([...request.wishes].map(([id, on]) => [refs.positionOf(id) ?? -1, on]));
   wishes.delete(-1);
 
   const refusals: Note[] = [];
   const tryUntilAllWork = (): Attempt => {
-    const tried = attempt(agent, situationIn(core, catalog), discovery, before, wishes);
+    const tried = attempt(agent, environmentIn(core, catalog), discovery, before, wishes);
     const unmet = [...wishes].filter(([position, on]) => (tried.after[position]!.state === 'on') !== on);
     for (const [position] of unmet) {
       const why = tried.obstacles.get(position) ?? tried.after[position]!.reason;
@@ -104,10 +104,10 @@ export function planAgentSwitch(core: Core, catalog: Catalog, request: AgentRequ
     return unmet.length > 0 ? tryUntilAllWork() : tried;
   };
   const result = tryUntilAllWork();
-  const { situation, skills, link, unlink, after } = result;
-  const { files } = situation;
+  const { environment, skills, link, unlink, after } = result;
+  const { files } = environment;
 
-  const differences = (target: AgentId, from: Judgement[], to: Judgement[]): PlannedChange[] =>
+  const differences = (target: AgentId, from: Status[], to: Status[]): PlannedChange[] =>
     found.flatMap(({ id, name }, position) => {
       const on = to[position]!.state === 'on';
       return on === (from[position]!.state === 'on')
@@ -118,7 +118,7 @@ export function planAgentSwitch(core: Core, catalog: Catalog, request: AgentRequ
     (link.length + unlink.length > 0 ? surveyOf(core, catalog).installed() : [])
       .filter((other) => other !== agent)
       .flatMap((other) =>
-        differences(other, judgeAll(other, situation, found), judgeAll(other, situation, skills)),
+        differences(other, judgeAll(other, environment, found), judgeAll(other, environment, skills)),
       ),
   );
 

@@ -1,11 +1,11 @@
-import type { Change } from '../contract/activity';
-import type { Surface } from '../contract/skills';
-import type { Settings } from '../settings/model';
-import type { SettingsEdit } from '../settings/patch';
-import { editSettings } from '../settings/store';
-import type { Core } from './core';
-import { disablingLists, entriesIn, onByDefaultThrough } from './enablement';
-import type { Catalog, Skill } from './types';
+import type { Change } from '../../contract/activity';
+import type { Surface } from '../../contract/skills';
+import type { Settings } from '../../settings/model';
+import type { SettingsEdit } from '../../settings/patch';
+import { editSettings } from '../../settings/store';
+import type { Core } from '../../core/core';
+import { disablingLists, entriesIn, onByDefaultThrough } from '../../catalog/enablement';
+import type { Catalog, Skill } from '../../catalog/types';
 
 export type Undo = () => Promise<unknown>;
 
@@ -38,7 +38,7 @@ function listEdit(
 ): SettingsEdit {
   const { refs, found } = catalog.discovery;
   const naming = refs.entriesNaming(entriesIn(settings, list), {
-    strangersByName: list[1]?.startsWith('disabled') ?? false,
+    untrustedByName: list[1]?.startsWith('disabled') ?? false,
   });
   const entriesFor = ({ id }: Skill): string[] => naming.get(refs.positionOf(id) ?? -1) ?? [];
   const remove = new Set(exclude.flatMap(entriesFor));

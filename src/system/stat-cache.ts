@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { crc32 } from 'node:zlib';
 import { escapeCharacters } from '../contract/visible';
-import type { Host } from '../system/host';
+import type { Host } from './host';
 
 /** The change time moves with every write, even one that puts the size and the modification time back. */
 type Entry = [
@@ -27,7 +27,7 @@ const isSettled = (stats: fs.Stats, now: number): boolean =>
   now - stats.ctimeMs > (hasCoarseClock(stats) ? 2500 : 50);
 
 /** What was read from files and folders, in memory and in `cache/`. An entry counts only while the stat is unchanged. */
-export class ScanCache {
+export class StatCache {
   private readonly file: string;
   private readonly entries = new Map<string, Entry>();
   private dirty = false;

@@ -1,17 +1,25 @@
 import path from 'node:path';
 import { patch } from '@decimalturn/toml-patch';
-import { toolHome } from '../catalog/root-table';
-import type { Found } from '../catalog/types';
-import { SKILL_FILE } from '../contract/layout';
-import { hasDiagnostic } from '../skill/head';
-import { parseYaml } from '../skill/repair';
-import type { Host } from '../system/host';
-import { expandHome, realOrSame } from '../system/paths';
-import { MIB, readText } from '../system/read';
-import { asArray, asTable, dig, type Table } from '../system/values';
-import { foldersOf, loads, offIn, otherRoot, type Agent, type SettingsFile, type Situation } from './agent';
-import { readAs, type Leniency } from './leniency';
-import { appendBlock, removeBlocks } from './toml-text';
+import { toolHome } from '../../catalog/root-table';
+import type { Found } from '../../catalog/types';
+import { SKILL_FILE } from '../../contract/layout';
+import { hasDiagnostic } from '../../skill/head';
+import { parseYaml } from '../../skill/repair';
+import type { Host } from '../../system/host';
+import { expandHome, realOrSame } from '../../system/paths';
+import { MIB, readText } from '../../system/read';
+import { asArray, asTable, dig, type Table } from '../../system/values';
+import {
+  foldersOf,
+  loads,
+  offIn,
+  otherRoot,
+  type Agent,
+  type SettingsFile,
+  type AgentEnvironment,
+} from '../agent';
+import { readAs, type Leniency } from '../leniency';
+import { appendBlock, removeBlocks } from '../../system/toml-text';
 
 const agent = 'codex';
 const BUNDLED = '.system';
@@ -60,7 +68,7 @@ function isOnUnder(host: Host, entries: Table[]): (skill: Found) => boolean {
     false;
 }
 
-function isHiddenByPolicy({ disk }: Situation, skill: Found): boolean {
+function isHiddenByPolicy({ disk }: AgentEnvironment, skill: Found): boolean {
   if (!disk.list(skill.real).names.includes('agents')) return false;
   const policy = disk.follow(path.join(skill.real, 'agents', 'openai.yaml'));
   try {
@@ -90,8 +98,8 @@ export const codex: Agent = {
     return readAs(agent, skill, LENIENCY);
   },
 
-  outlook(situation) {
-    const { host, files } = situation;
+  rules(environment) {
+    const { host, files } = environment;
     const file = userConfig(host);
     const config = files.read(file);
     const isOn = isOnUnder(host, entriesIn(config));
@@ -99,7 +107,7 @@ export const codex: Agent = {
     const bundledRoot = path.join(toolHome(host, agent), 'skills', BUNDLED);
 
     return {
-      sight(skill, location) {
+      locate(skill, location) {
         const { root } = location;
         if (root.source !== agent && root.source !== 'agents' && root.plugin?.agent !== agent)
           return otherRoot(agent, host, location);
@@ -110,11 +118,11 @@ export const codex: Agent = {
         // Codex lists every copy of a name, so none is another's rival.
         return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.path, rank: 0 };
       },
-      switchOf(skill) {
+      switchStatus(skill) {
         const isUnbundled =
           dig(config, 'skills', 'bundled', 'enabled') === false && skill.path.startsWith(bundledRoot);
         if (!isOn(skill) || isUnbundled) return offIn(agent, host, file.path);
-        return isHiddenByPolicy(situation, skill)
+        return isHiddenByPolicy(environment, skill)
           ? { state: 'off', reason: { code: 'agent-author-hides', agent } }
           : loads(agent);
       },
@@ -123,7 +131,7 @@ export const codex: Agent = {
     };
   },
 
-  turn({ host, files }, on, off) {
+  stageSwitches({ host, files }, on, off) {
     const file = userConfig(host);
     const config = files.read(file);
     // A rule by name that covers other copies too stays, and a later entry makes the exception.

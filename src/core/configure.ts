@@ -4,7 +4,7 @@ import { folderOfEntry } from '../settings/workspaces';
 import { abbreviate, realOrSame } from '../system/paths';
 import { requireFolder } from '../system/read';
 import type { Core } from './core';
-import { changeSettings, type Undo } from './switches';
+import { changeSettings, type Undo } from '../targets/skillcase/switches';
 
 export function addWorkspace(core: Core, folder: string): Promise<Undo> {
   const real = requireFolder(folder);

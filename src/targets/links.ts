@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { recordChange } from '../library/audit';
+import { recordChange } from '../changes/log';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { isLink } from '../system/read';

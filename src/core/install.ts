@@ -1,19 +1,19 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Core } from '../catalog/core';
+import type { Core } from './core';
 import type { Skill } from '../catalog/types';
 import type { Progress, Review } from '../contract/library';
 import { Failure } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
-import { isCalled, notAmong, stageInstall, type InstallRequest } from './install';
-import type { Network } from './sources/download';
-import { openSource, type OpenSource } from './sources/open';
-import { parseSource } from './sources/source';
-import type { Fetching } from './sources/tree';
-import { changesOf, swapFor, type Consent, type Staged } from './staged';
-import { transact } from './transaction';
-import { stageUpdates } from './update';
+import { isCalled, notAmong, stageInstall, type InstallRequest } from '../library/install';
+import type { Network } from '../library/sources/download';
+import { openSource, type OpenSource } from '../library/sources/open';
+import { parseSource } from '../library/sources/source';
+import type { Fetching } from '../library/sources/tree';
+import { changesOf, swapFor, type Consent, type Staged } from '../library/staged';
+import { transact } from '../library/transaction';
+import { stageUpdates } from '../library/update';
 
 /** One install or update: fetched and staged in a scratch folder, reviewed, and only then written. */
 export class Job {

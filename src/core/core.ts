@@ -3,16 +3,16 @@ import { Failure, messageOf, type Problem } from '../contract/notes';
 import { loadSettings } from '../settings/load';
 import { DEFAULT_SETTINGS, settingsFile, type LoadedSettings, type Settings } from '../settings/model';
 import type { Host } from '../system/host';
-import { offerOf } from './availability';
-import { builtInFolder, builtInsAreCurrent } from './builtin-stamp';
-import { discover } from './discover';
-import { Disk } from './disk';
-import { journalFile } from './journal-file';
-import { RefIndex } from './refs';
-import { resolveSkills, withOnly } from './resolve';
-import { ScanCache } from './scan-cache';
-import type { Catalog, Discovery, View } from './types';
-import { Watcher, type WatchFunction } from './watch';
+import { featuresOf } from '../catalog/availability';
+import { builtInFolder, builtInsAreCurrent } from '../catalog/builtin-stamp';
+import { discover } from '../catalog/discover';
+import { Disk } from '../catalog/disk';
+import { journalFile } from '../changes/places';
+import { RefIndex } from '../catalog/refs';
+import { resolveSkills, withOnly } from '../catalog/resolve';
+import { StatCache } from '../system/stat-cache';
+import type { Catalog, Discovery, View } from '../catalog/types';
+import { Watcher, type WatchFunction } from '../catalog/watch';
 
 interface KnownDiscovery {
   /** The settings that it depended on; undefined once the disk has changed. */
@@ -24,7 +24,7 @@ interface KnownDiscovery {
 /** Turns disk and settings into catalogs, and keeps them current. Every interface reads through one of these. */
 export class Core {
   readonly disk: Disk;
-  readonly cache: ScanCache;
+  readonly cache: StatCache;
   private readonly discoveries = new Map<string | null, KnownDiscovery>();
   private readonly catalogs = new Map<string, Catalog>();
   private readonly listeners = new Set<() => void>();
@@ -34,7 +34,7 @@ export class Core {
   private watcher?: Watcher;
 
   private constructor(readonly host: Host) {
-    this.cache = new ScanCache(host);
+    this.cache = new StatCache(host);
     this.disk = new Disk(this.cache);
   }
 
@@ -52,7 +52,7 @@ export class Core {
   /** Also undoes edits to the built-in skills, which a look at their stamp does not find. */
   async restoreBuiltIns(): Promise<void> {
     try {
-      await (await import('../library/builtins')).restoreBuiltIns(this.host);
+      await (await import('./builtins')).restoreBuiltIns(this.host);
     } catch (error) {
       if (this.ownProblems.some(({ code }) => code === 'builtins-unwritable')) return;
       this.ownProblems.push({
@@ -97,7 +97,7 @@ export class Core {
       ...discovery.problems,
     ];
     if (this.watcher?.degraded) problems.push({ code: 'watch-degraded', path: this.host.home });
-    const skills = resolveSkills(discovery, settings, view.surface, offerOf(this.host, settings, view));
+    const skills = resolveSkills(discovery, settings, view.surface, featuresOf(this.host, settings, view));
     const catalog = { view, settings, skills, discovery, problems };
     return this.lastGood ? catalog : withOnly(catalog, [], { code: 'settings-broken' });
   }

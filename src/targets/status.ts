@@ -1,15 +1,15 @@
-import { findProgram } from '../catalog/availability';
-import type { Core } from '../catalog/core';
 import { toolHome } from '../catalog/root-table';
 import { workspaceChain } from '../catalog/roots';
 import type { Catalog, Discovery, Found } from '../catalog/types';
-import type { Verdict } from '../contract/agents';
+import type { AgentStatus } from '../contract/agents';
 import type { Note } from '../contract/notes';
 import { AGENT_IDS, type AgentId } from '../contract/sources';
 import { tokensIn } from '../contract/tokens';
+import type { Core } from '../core/core';
+import { findProgram } from '../system/programs';
 import { isFolder } from '../system/read';
 import { append, lazy, memoise } from '../system/values';
-import type { Agent, Outlook, Sighting, Situation } from './agent';
+import type { Agent, AgentEnvironment, AgentRules, Placement } from './agent';
 import { claude } from './claude';
 import { codex } from './codex';
 import { gemini } from './gemini';
@@ -18,19 +18,19 @@ import { SettingsFiles } from './settings-files';
 
 export const AGENTS: Record<AgentId, Agent> = { claude, codex, opencode, gemini };
 
-export interface Judgement extends Verdict {
+export interface Status extends AgentStatus {
   /** What the agent calls the skill, if it sees it. */
   key?: string;
   /** It is unseen only because of where it lies. */
   linkable?: boolean;
 }
 
-function sightOf(agent: Agent, outlook: Outlook, found: Found): Sighting | Judgement {
+function sightOf(agent: Agent, rules: AgentRules, found: Found): Placement | Status {
   const reading = agent.reads(found);
   const skill = 'code' in reading || reading === found.head ? found : { ...found, head: reading };
-  let [best, why]: [Sighting?, Note?] = [];
+  let [best, why]: [Placement?, Note?] = [];
   for (const location of skill.locations) {
-    const seen = outlook.sight(skill, location);
+    const seen = rules.locate(skill, location);
     if ('rank' in seen) best = best && best.rank <= seen.rank ? best : seen;
     else if (!why || why.code === 'agent-other-root') why = seen;
   }
@@ -41,19 +41,19 @@ function sightOf(agent: Agent, outlook: Outlook, found: Found): Sighting | Judge
 }
 
 /** One agent's verdict on each skill, in the same order. */
-export function judge(agent: Agent, outlook: Outlook, skills: Found[]): Judgement[] {
-  const sights = skills.map((skill) => sightOf(agent, outlook, skill));
+export function judge(agent: Agent, rules: AgentRules, skills: Found[]): Status[] {
+  const sights = skills.map((skill) => sightOf(agent, rules, skill));
   const leaders = new Map<string, number[]>();
-  const rankAt = (position: number): number => (sights[position] as Sighting).rank;
-  sights.forEach((sight, position) => {
-    if ('state' in sight) return;
-    const lead = rankAt(leaders.get(sight.key)?.[0] ?? position);
-    if (sight.rank < lead) leaders.delete(sight.key);
-    if (sight.rank <= lead) append(leaders, sight.key, position);
+  const rankAt = (position: number): number => (sights[position] as Placement).rank;
+  sights.forEach((locate, position) => {
+    if ('state' in locate) return;
+    const lead = rankAt(leaders.get(locate.key)?.[0] ?? position);
+    if (locate.rank < lead) leaders.delete(locate.key);
+    if (locate.rank <= lead) append(leaders, locate.key, position);
   });
-  return sights.map((sight, position): Judgement => {
-    if ('state' in sight) return sight;
-    const { key, rank } = sight;
+  return sights.map((locate, position): Status => {
+    if ('state' in locate) return locate;
+    const { key, rank } = locate;
     const [winner = position, rival] = leaders.get(key) ?? [];
     if (rank > rankAt(winner))
       return {
@@ -61,7 +61,7 @@ export function judge(agent: Agent, outlook: Outlook, skills: Found[]): Judgemen
         key,
         reason: { code: 'agent-other-copy', agent: agent.id, winner: skills[winner]!.id },
       };
-    const { state, reason } = outlook.switchOf(skills[position]!, key);
+    const { state, reason } = rules.switchStatus(skills[position]!, key);
     return {
       state,
       key,
@@ -71,7 +71,11 @@ export function judge(agent: Agent, outlook: Outlook, skills: Found[]): Judgemen
 }
 
 /** Without `watched`, its files are read afresh and for this once. */
-export const situationIn = ({ host, disk }: Core, { view }: Catalog, watched = false): Situation => ({
+export const environmentIn = (
+  { host, disk }: Core,
+  { view }: Catalog,
+  watched = false,
+): AgentEnvironment => ({
   host,
   disk,
   chain: workspaceChain(view.workspace),
@@ -80,7 +84,7 @@ export const situationIn = ({ host, disk }: Core, { view }: Catalog, watched = f
 
 export interface AgentView {
   /** In the order of the catalog's skills. */
-  verdicts: Judgement[];
+  verdicts: Status[];
   faults: Note[];
   tokens: () => number;
 }
@@ -97,14 +101,14 @@ function takeSurvey(core: Core, catalog: Catalog): Survey {
       AGENT_IDS.filter((id) => isFolder(toolHome(core.host, id)) || findProgram(core.host, id) !== null),
     ),
     of: memoise((id: AgentId): AgentView => {
-      const situation = situationIn(core, catalog, true);
-      const outlook = AGENTS[id].outlook(situation);
-      const verdicts = judge(AGENTS[id], outlook, found);
-      const entryBytes = ({ state, key = '' }: Judgement, position: number): number =>
-        state === 'on' ? Buffer.byteLength(outlook.catalogEntry(found[position]!, key)) : 0;
+      const environment = environmentIn(core, catalog, true);
+      const rules = AGENTS[id].rules(environment);
+      const verdicts = judge(AGENTS[id], rules, found);
+      const entryBytes = ({ state, key = '' }: Status, position: number): number =>
+        state === 'on' ? Buffer.byteLength(rules.catalogEntry(found[position]!, key)) : 0;
       return {
         verdicts,
-        faults: situation.files.faults,
+        faults: environment.files.faults,
         tokens: lazy(() => tokensIn(verdicts.map(entryBytes).reduce((sum, bytes) => sum + bytes, 0))),
       };
     }),
@@ -121,5 +125,5 @@ export function surveyOf(core: Core, catalog: Catalog): Survey {
   return survey;
 }
 
-export const verdictOn = (core: Core, catalog: Catalog, id: string, agent: AgentId): Judgement =>
+export const verdictOn = (core: Core, catalog: Catalog, id: string, agent: AgentId): Status =>
   surveyOf(core, catalog).of(agent).verdicts[catalog.discovery.refs.positionOf(id) ?? -1]!;

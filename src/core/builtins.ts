@@ -6,8 +6,8 @@ import type { Host } from '../system/host';
 import { withSlashes } from '../system/paths';
 import { recordText } from '../system/records';
 import { withLock, writeAtomically } from '../system/write';
-import { recordChange } from './audit';
-import { moveToTrash } from './trash';
+import { recordChange } from '../changes/log';
+import { moveToTrash } from '../changes/trash';
 
 const bundled = new Map(
   Object.entries(

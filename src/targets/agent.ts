@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Disk } from '../catalog/disk';
 import type { Found, Location } from '../catalog/types';
-import type { Verdict } from '../contract/agents';
+import type { AgentStatus } from '../contract/agents';
 import type { Note } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
 import type { SkillHead } from '../skill/head';
@@ -13,7 +13,7 @@ import type { SkillOnDisk } from './leniency';
 import type { SettingsFiles } from './settings-files';
 
 /** Where an agent is imagined to be running. */
-export interface Situation {
+export interface AgentEnvironment {
   host: Host;
   disk: Disk;
   /** The open folder and its parents in the repository. */
@@ -30,7 +30,7 @@ export interface SettingsFile {
 }
 
 /** A place where an agent finds a skill. */
-export interface Sighting {
+export interface Placement {
   /** What the agent calls it. Copies with the same key are rivals. */
   key: string;
   /** Among rivals the lowest wins. If several have it, the agent takes any. */
@@ -38,16 +38,16 @@ export interface Sighting {
 }
 
 /** An agent's rules, with its settings read once. */
-export interface Outlook {
+export interface AgentRules {
   /** How it finds the skill at one location, or why it does not. */
-  sight: (skill: Found, location: Location) => Sighting | Note;
+  locate: (skill: Found, location: Location) => Placement | Note;
   /** The verdict of its switches on a skill that it sees. */
-  switchOf: (skill: Found, key: string) => Verdict;
+  switchStatus: (skill: Found, key: string) => AgentStatus;
   /** What the skill adds to its catalog. */
   catalogEntry: (skill: Found, key: string) => string;
 }
 
-export interface Target {
+export interface SwitchedSkill {
   skill: Found;
   key: string;
   /** No other skill has its name. */
@@ -69,10 +69,10 @@ export interface Agent {
   workspaceRoot: string;
   /** What it makes of the file wherever it lies, or why it skips it. */
   reads: (skill: SkillOnDisk) => SkillHead | Note;
-  outlook: (situation: Situation) => Outlook;
-  /** Stages edits to its user settings in `situation.files`. */
-  turn: (situation: Situation, on: Target[], off: Target[]) => void;
-  mcpEntry: (situation: Situation) => {
+  rules: (environment: AgentEnvironment) => AgentRules;
+  /** Stages edits to its user settings in `environment.files`. */
+  stageSwitches: (environment: AgentEnvironment, on: SwitchedSkill[], off: SwitchedSkill[]) => void;
+  mcpEntry: (environment: AgentEnvironment) => {
     file: SettingsFile;
     section: string;
     value: (server: ServerCommand) => Table;
@@ -89,14 +89,17 @@ export const otherRoot = (agent: AgentId, { userHome }: Host, { root }: Location
 export const foldersOf = ({ path: place, root }: Location): string[] =>
   place.slice(root.path.length + 1).split(path.sep);
 
-export const loads = (agent: AgentId): Verdict => ({ state: 'on', reason: { code: 'agent-loads', agent } });
+export const loads = (agent: AgentId): AgentStatus => ({
+  state: 'on',
+  reason: { code: 'agent-loads', agent },
+});
 
-export const onByRule = (agent: AgentId, { userHome }: Host, file: string): Verdict => ({
+export const onByRule = (agent: AgentId, { userHome }: Host, file: string): AgentStatus => ({
   state: 'on',
   reason: { code: 'agent-on-by-rule', agent, file: abbreviate(file, userHome) },
 });
 
-export const offIn = (agent: AgentId, { userHome }: Host, file: string, inProject = false): Verdict => ({
+export const offIn = (agent: AgentId, { userHome }: Host, file: string, inProject = false): AgentStatus => ({
   state: 'off',
   reason: { code: inProject ? 'agent-off-in-project' : 'agent-off', agent, file: abbreviate(file, userHome) },
 });

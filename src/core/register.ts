@@ -1,15 +1,15 @@
 import { patch } from '@decimalturn/toml-patch';
-import type { Core } from '../catalog/core';
+import type { Core } from './core';
 import { TOOL_HOMES } from '../catalog/root-table';
 import type { Catalog } from '../catalog/types';
 import type { AgentOverview } from '../contract/agents';
 import { AGENT_IDS, type AgentId } from '../contract/sources';
 import type { Host } from '../system/host';
 import { asTable, dig, isTable } from '../system/values';
-import type { ServerCommand } from './agent';
-import { withAgentsLock, writeStaged } from './apply';
-import { AGENTS, situationIn, surveyOf } from './survey';
-import { appendBlock } from './toml-text';
+import type { ServerCommand } from '../targets/agent';
+import { withAgentsLock, writeStaged } from '../targets/apply';
+import { AGENTS, environmentIn, surveyOf } from '../targets/status';
+import { appendBlock } from '../system/toml-text';
 
 const SERVER_NAME = 'skillcase';
 
@@ -39,9 +39,9 @@ export function registerMcp(
   commandLine: ServerCommand,
 ): Promise<string> {
   return withAgentsLock(core.host, () => {
-    const situation = situationIn(core, catalog);
-    const { file, section, value } = AGENTS[agent].mcpEntry(situation);
-    const table = situation.files.read(file);
+    const environment = environmentIn(core, catalog);
+    const { file, section, value } = AGENTS[agent].mcpEntry(environment);
+    const table = environment.files.read(file);
     const earlier = dig(table, section, SERVER_NAME);
     // What the user added to the entry, or to its variables, stays.
     const own = Object.entries(value(serverCommand(core.host, commandLine, agent)));
@@ -55,14 +55,18 @@ export function registerMcp(
       ),
     };
     if (file.format !== 'toml')
-      situation.files.editJson(file, section, (json) => json.put([section], new Map([[SERVER_NAME, entry]])));
+      environment.files.editJson(file, section, (json) =>
+        json.put([section], new Map([[SERVER_NAME, entry]])),
+      );
     else if (earlier)
-      situation.files.edit(file, section, (text) =>
+      environment.files.edit(file, section, (text) =>
         patch(text, { ...table, [section]: { ...asTable(table[section]), [SERVER_NAME]: entry } }),
       );
     else
-      situation.files.edit(file, section, (text) => appendBlock(text, `[${section}.${SERVER_NAME}]`, entry));
-    writeStaged(core.host, situation.files, 'mcp-register');
+      environment.files.edit(file, section, (text) =>
+        appendBlock(text, `[${section}.${SERVER_NAME}]`, entry),
+      );
+    writeStaged(core.host, environment.files, 'mcp-register');
     core.diskChanged([]);
     return file.path;
   });
@@ -71,16 +75,16 @@ export function registerMcp(
 export function agentOverview(core: Core, catalog: Catalog): AgentOverview[] {
   const survey = surveyOf(core, catalog);
   // Not watched: Claude Code rewrites the file that lists its servers all the time.
-  const situation = situationIn(core, catalog);
+  const environment = environmentIn(core, catalog);
   return AGENT_IDS.map((id) => {
     const { verdicts, faults, tokens } = survey.of(id);
-    const { file, section } = AGENTS[id].mcpEntry(situation);
+    const { file, section } = AGENTS[id].mcpEntry(environment);
     return {
       id,
       installed: survey.installed().includes(id),
       on: verdicts.filter(({ state }) => state === 'on').length,
       tokens: tokens(),
-      mcpRegistered: dig(situation.files.read(file), section, SERVER_NAME) !== undefined,
+      mcpRegistered: dig(environment.files.read(file), section, SERVER_NAME) !== undefined,
       faults,
     };
   });

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { append, nodeAt, remove, replaceNode, sourceOf } from './json-text';
+import { append, nodeAt, remove, replaceNode, sourceOf } from '../system/json-text';
 
 /** What stood at a path before Skillcase wrote there: its source, or null if nothing did. By JSON of the path. */
 export type Displaced = Record<string, string | null>;

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { toolHome } from '../catalog/root-table';
-import type { Host } from '../system/host';
-import { isWithin, realOrSame } from '../system/paths';
-import { asStrings, dig } from '../system/values';
+import { toolHome } from '../../catalog/root-table';
+import type { Host } from '../../system/host';
+import { isWithin, realOrSame } from '../../system/paths';
+import { asStrings, dig } from '../../system/values';
 import {
   foldersOf,
   loads,
@@ -11,9 +11,9 @@ import {
   xmlEntry,
   type Agent,
   type SettingsFile,
-  type Situation,
-} from './agent';
-import { readAs, type Leniency } from './leniency';
+  type AgentEnvironment,
+} from '../agent';
+import { readAs, type Leniency } from '../leniency';
 
 const agent = 'gemini';
 const DISABLED = ['skills', 'disabled'];
@@ -36,7 +36,7 @@ const fileIn = (folder: string, name = 'settings.json'): SettingsFile => ({
 const userSettings = (host: Host): SettingsFile => fileIn(toolHome(host, agent));
 
 /** The longest rule that covers the open folder decides. */
-function isTrusted({ host, chain: [open], files }: Situation): boolean {
+function isTrusted({ host, chain: [open], files }: AgentEnvironment): boolean {
   if (open === undefined) return false;
   if (
     host.env.GEMINI_CLI_TRUST_WORKSPACE === 'true' ||
@@ -60,13 +60,13 @@ export const gemini: Agent = {
 
   reads: (skill) => readAs(agent, skill, LENIENCY),
 
-  outlook(situation) {
+  rules(environment) {
     const {
       host,
       chain: [open],
       files,
-    } = situation;
-    const trusted = isTrusted(situation);
+    } = environment;
+    const trusted = isTrusted(environment);
     const user = userSettings(host);
     const layers = [user, ...(open && trusted ? [fileIn(path.join(open, '.gemini'))] : [])].map((file) => ({
       file: file.path,
@@ -79,7 +79,7 @@ export const gemini: Agent = {
     );
 
     return {
-      sight(skill, location) {
+      locate(skill, location) {
         const { root, depth } = location;
         const rank = root.plugin?.agent === agent ? roots.length : roots.lastIndexOf(root.path);
         if (rank === -1) return otherRoot(agent, host, location);
@@ -91,7 +91,7 @@ export const gemini: Agent = {
           ? { code: 'agent-skips-folder', agent, folder }
           : { key: skill.head.name.replace(/[:\\/<>*?"|]/g, '-'), rank };
       },
-      switchOf(_, key) {
+      switchStatus(_, key) {
         const layer = layers.findLast(({ allOff, disabled }) => allOff || disabled.has(key.toLowerCase()));
         return layer ? offIn(agent, host, layer.file, layer.file !== user.path) : loads(agent);
       },
@@ -99,7 +99,7 @@ export const gemini: Agent = {
     };
   },
 
-  turn({ host, files }, on, off) {
+  stageSwitches({ host, files }, on, off) {
     const wanted = new Set(on.map(({ key }) => key.toLowerCase()));
     files.editJson(userSettings(host), 'skills', (json) => {
       json.addItems(DISABLED, [...new Set(off.map(({ key }) => key))]);

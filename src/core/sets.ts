@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import type { Core } from '../catalog/core';
+import type { Core } from './core';
 import { skillsMatching } from '../catalog/find';
 import { isUsable } from '../catalog/resolve';
-import { changeSettings, preferEdit, switchEdits, type Undo } from '../catalog/switches';
+import { changeSettings, preferEdit, switchEdits, type Undo } from '../targets/skillcase/switches';
 import type { Catalog, Skill } from '../catalog/types';
 import type { PlannedChange, SwitchPlan } from '../contract/agents';
 import { Failure, type Note } from '../contract/notes';
@@ -13,9 +13,9 @@ import { editSettings } from '../settings/store';
 import { readRecord, recordText } from '../system/records';
 import { asStrings, dig } from '../system/values';
 import { writeAtomically } from '../system/write';
-import { applyAgentSwitch, opposite } from './apply';
-import { planAgentSwitch, type AgentRequest } from './plan';
-import { surveyOf } from './survey';
+import { applyAgentSwitch, opposite } from '../targets/apply';
+import { planAgentSwitch, type AgentRequest } from '../targets/plan';
+import { surveyOf } from '../targets/status';
 
 function entriesOf({ settings }: Catalog, name: string): string[] {
   const entries = dig(settings.skills.sets, name);

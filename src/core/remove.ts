@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { withAgentsLock } from '../agents/apply';
-import { readLedger } from '../agents/ledger';
-import { addLinks, isOwnLink, removeLinks, type Link } from '../agents/links';
-import type { Core } from '../catalog/core';
+import { withAgentsLock } from '../targets/apply';
+import { readLedger } from '../targets/ledger';
+import { addLinks, isOwnLink, removeLinks, type Link } from '../targets/links';
+import type { Core } from './core';
 import type { Catalog, Skill } from '../catalog/types';
 import type { Removal } from '../contract/library';
 import { Failure } from '../contract/notes';
@@ -11,11 +11,11 @@ import type { Host } from '../system/host';
 import { abbreviate, isWithin, lineage, realOrSame } from '../system/paths';
 import { isFolder, isLink, isPresent } from '../system/read';
 import { append } from '../system/values';
-import { recordChange } from './audit';
-import { installedSchema } from './manifest';
-import { liesInRoot } from './places';
-import { transact, withLibraryLock } from './transaction';
-import { copyExactly, readTrashEntry, replaceFile, trashedContent, trashSlot } from './trash';
+import { recordChange } from '../changes/log';
+import { installedSchema } from '../library/manifest';
+import { liesInRoot } from '../library/places';
+import { transact, withLibraryLock } from '../library/transaction';
+import { copyExactly, readTrashEntry, replaceFile, trashedContent, trashSlot } from '../changes/trash';
 
 export const isRemovable = ({ root }: Skill): boolean =>
   root.source !== 'builtin' && root.source !== 'plugin';

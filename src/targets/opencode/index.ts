@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { toolHome } from '../catalog/root-table';
-import type { Location } from '../catalog/types';
-import { parseTable } from '../system/formats';
-import { expandHome, isWithin, realOrSame } from '../system/paths';
-import { asStrings, dig, isTable, type Table } from '../system/values';
+import { toolHome } from '../../catalog/root-table';
+import type { Location } from '../../catalog/types';
+import { parseTable } from '../../system/formats';
+import { expandHome, isWithin, realOrSame } from '../../system/paths';
+import { asStrings, dig, isTable, type Table } from '../../system/values';
 import {
   foldersOf,
   loads,
@@ -13,9 +13,9 @@ import {
   xmlEntry,
   type Agent,
   type SettingsFile,
-  type Situation,
-} from './agent';
-import { readAs, type Leniency } from './leniency';
+  type AgentEnvironment,
+} from '../agent';
+import { readAs, type Leniency } from '../leniency';
 
 const agent = 'opencode';
 const RULES = ['permission', 'skill'];
@@ -50,13 +50,13 @@ const configsIn = (folder: string): SettingsFile[] =>
   }));
 
 /** The `.jsonc` file wins over the `.json` one, so that is where an entry counts. */
-function userConfig({ host, files }: Situation): SettingsFile {
+function userConfig({ host, files }: AgentEnvironment): SettingsFile {
   const candidates = configsIn(toolHome(host, agent));
   return candidates.findLast((file) => files.exists(file)) ?? candidates[0]!;
 }
 
 /** Weakest first. */
-function layersOf({ host, chain, files }: Situation): Layer[] {
+function layersOf({ host, chain, files }: AgentEnvironment): Layer[] {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT, OPENCODE_PERMISSION } = host.env;
   const read = (scope: Layer['scope'], found: SettingsFile[]): Layer[] =>
     found.map((file) => ({ file: file.path, config: files.read(file), scope }));
@@ -139,9 +139,9 @@ export const opencode: Agent = {
 
   reads: (skill) => readAs(agent, skill, LENIENCY),
 
-  outlook(situation) {
-    const { host, chain } = situation;
-    const layers = layersOf(situation);
+  rules(environment) {
+    const { host, chain } = environment;
+    const layers = layersOf(environment);
     const ruleFor = ruleFinder(layers);
     const isSet = (name: string): boolean =>
       ['1', 'true'].includes(host.env[`OPENCODE_DISABLE_${name}`]?.toLowerCase() ?? '');
@@ -158,7 +158,7 @@ export const opencode: Agent = {
         : root.source === 'claude' && readsClaude && (root.scope === 'workspace' || root.path === claudeHome);
 
     return {
-      sight(skill, location) {
+      locate(skill, location) {
         const isOwnRoot =
           location.root.source === agent || extraRoots.some((root) => isWithin(root, skill.real));
         if (location.root.holds === 'commands' || (!isOwnRoot && !isForeignRoot(location)))
@@ -169,7 +169,7 @@ export const opencode: Agent = {
           : foldersOf(location).find((name) => name.startsWith('.'));
         return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.head.name, rank: 0 };
       },
-      switchOf(_, key) {
+      switchStatus(_, key) {
         const rule = ruleFor(key);
         if (!rule) return loads(agent);
         if (rule.action === 'deny')
@@ -180,11 +180,11 @@ export const opencode: Agent = {
     };
   },
 
-  turn(situation, on, off) {
-    const { host, files } = situation;
+  stageSwitches(environment, on, off) {
+    const { host, files } = environment;
     const put = (names: string[], action: string): void =>
       // A name with a wildcard in it would switch other skills too.
-      files.editJson(userConfig(situation), 'permission', (json) =>
+      files.editJson(userConfig(environment), 'permission', (json) =>
         json.put(RULES, new Map(names.filter((name) => !isPattern(name)).map((name) => [name, action]))),
       );
     const [onNames, offNames] = [on.map(({ key }) => key), off.map(({ key }) => key)];
@@ -192,7 +192,7 @@ export const opencode: Agent = {
       const denied = onNames.filter((name) => dig(files.read(file), ...RULES, name) === 'deny');
       if (denied.length > 0) files.editJson(file, 'permission', (json) => json.take(RULES, denied));
     }
-    const ruleFor = ruleFinder(layersOf(situation));
+    const ruleFor = ruleFinder(layersOf(environment));
     put(
       onNames.filter((name) => ruleFor(name)?.action === 'deny'),
       'allow',
@@ -200,8 +200,8 @@ export const opencode: Agent = {
     put(offNames, 'deny');
   },
 
-  mcpEntry: (situation) => ({
-    file: userConfig(situation),
+  mcpEntry: (environment) => ({
+    file: userConfig(environment),
     section: 'mcp',
     value: ({ command, args, env }) => ({ type: 'local', command: [command, ...args], environment: env }),
   }),

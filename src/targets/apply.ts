@@ -1,10 +1,10 @@
-import type { Core } from '../catalog/core';
+import type { Core } from '../core/core';
 import type { View } from '../catalog/types';
 import type { Action } from '../contract/activity';
 import type { SwitchPlan } from '../contract/agents';
 import { Failure, sayInEach } from '../contract/notes';
-import { recordChange } from '../library/audit';
-import { replaceFile } from '../library/trash';
+import { recordChange } from '../changes/log';
+import { replaceFile } from '../changes/trash';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { readTextIfPresent } from '../system/read';
@@ -13,7 +13,7 @@ import { writeLedger } from './ledger';
 import { addLinks, removeLinks } from './links';
 import { planAgentSwitch, type AgentRequest } from './plan';
 import type { SettingsFiles } from './settings-files';
-import { verdictOn } from './survey';
+import { verdictOn } from './status';
 
 export const withAgentsLock = <T>(host: Host, work: () => T): Promise<T> =>
   withLock(host.home, 'agents', work);

@@ -1,7 +1,7 @@
 import { stringify } from 'smol-toml';
 import { lineEndOf } from '../contract/text';
-import { parseTable } from '../system/formats';
-import { asTable, type Table } from '../system/values';
+import { parseTable } from './formats';
+import { asTable, type Table } from './values';
 
 /** Whole TOML blocks, added at the end and removed with the line break that came with them. */
 

@@ -7,9 +7,9 @@ import { folderNameFor } from '../skill/folder-name';
 import { abbreviate, realOrSame } from '../system/paths';
 import { isPresent } from '../system/read';
 import { memoise } from '../system/values';
-import type { Agent, Situation } from './agent';
+import type { Agent, AgentEnvironment } from './agent';
 import { isOwnLink, type Link } from './links';
-import type { Judgement } from './survey';
+import type { Status } from './status';
 
 export interface LinkPlan {
   link: Link[];
@@ -23,17 +23,17 @@ export interface LinkPlan {
 /** The links that would show skills to an agent, and those of Skillcase's that would go. `wishes` is by position. */
 export function planLinks(
   agent: Agent,
-  situation: Situation,
+  environment: AgentEnvironment,
   { found, roots }: Discovery,
-  before: Judgement[],
+  before: Status[],
   wishes: Map<number, boolean>,
 ): LinkPlan {
   const {
     host,
     chain: [open],
     files,
-  } = situation;
-  const outlook = agent.outlook(situation);
+  } = environment;
+  const rules = agent.rules(environment);
   const plan: LinkPlan = { link: [], unlink: [], skills: [...found], obstacles: new Map() };
   const taken = new Set<string>();
   // One root may be a link to another, and then a link in it shows in both.
@@ -73,7 +73,7 @@ export function planLinks(
       // Where that link is all that shows the skill to this agent, off takes it away again.
       const through = locationsOf(link).map((location) => location.path);
       const locations = skill.locations.filter((location) => !through.includes(location.path));
-      if (locations.length === 0 || locations.some((location) => 'rank' in outlook.sight(skill, location)))
+      if (locations.length === 0 || locations.some((location) => 'rank' in rules.locate(skill, location)))
         continue;
       plan.unlink.push({ path: link, target: skill.real });
       plan.skills[position] = { ...skill, locations };
