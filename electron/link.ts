@@ -1,4 +1,5 @@
 import type { ModelAccess } from '../src/chat/chat';
+import type { StoredEndpoint } from '../src/chat/endpoint-files';
 import type { Connection } from '../src/chat/provider';
 import { toJson, type Answer, type Events, type Json } from '../src/contract/ipc';
 import type { Endpoint } from '../src/contract/models';
@@ -25,6 +26,8 @@ export interface MainFunctions {
   openInEditor: (file: string) => Promise<void>;
   log: (text: string) => void;
   modelAccess: () => ModelAccess;
+  sealEndpoint: (endpoint: Endpoint, key?: string) => StoredEndpoint;
+  chooseModel: (id: string) => void;
   connectionTo: (endpoint: Endpoint, key?: string) => Connection;
 }
 

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect } from 'vitest';
-import { applyAgentSwitch } from '../src/targets/apply';
+import { requireSkill } from '../src/catalog/find';
 import { AGENT_IDS, type AgentId } from '../src/contract/sources';
+import { perform } from '../src/core/perform';
+import { planSwitch } from '../src/core/switch';
 import { Box, posixTest, SEEDED, test } from './support/fixtures';
 import { skillText } from './support/sandbox';
 
@@ -14,7 +16,7 @@ const FILES = {
 };
 
 /** Each agent's state, or its reason where that says more. */
-async function verdicts(box: Box, id: string, ...flags: string[]) {
+async function statuses(box: Box, id: string, ...flags: string[]) {
   const { agents } = (await box.json('agents', ...flags)).skills.find((skill: any) => skill.id === id);
   return AGENT_IDS.map((agent) =>
     agents[agent].state === 'unseen' ? agents[agent].reasonCode.replace('agent-', '') : agents[agent].state,
@@ -44,16 +46,16 @@ describe('what each agent sees', () => {
     ],
   ] as const)('%s (%#)', async ([folder, text, expected], { box }) => {
     box.write(`${folder}/SKILL.md`, text);
-    expect(await verdicts(box, `~/${folder}`)).toEqual(expected);
+    expect(await statuses(box, `~/${folder}`)).toEqual(expected);
   });
 
   test('each has its own winner, and Gemini must trust the project', async ({ box }) => {
     for (const root of ['.claude', '.gemini', 'repo/.claude', 'repo/.gemini'])
       box.skill(`${root}/skills/tea`);
-    expect((await verdicts(box, '~/repo/.claude/skills/tea', '-w', 'repo'))[0]).toBe('other-copy');
-    expect((await verdicts(box, '~/repo/.gemini/skills/tea', '-w', 'repo'))[3]).toBe('untrusted');
+    expect((await statuses(box, '~/repo/.claude/skills/tea', '-w', 'repo'))[0]).toBe('other-copy');
+    expect((await statuses(box, '~/repo/.gemini/skills/tea', '-w', 'repo'))[3]).toBe('untrusted');
     box.write('.gemini/trustedFolders.json', JSON.stringify({ [box.path('repo')]: 'TRUST_FOLDER' }));
-    expect((await verdicts(box, '~/.gemini/skills/tea', '-w', 'repo'))[3]).toBe('other-copy');
+    expect((await statuses(box, '~/.gemini/skills/tea', '-w', 'repo'))[3]).toBe('other-copy');
   });
 
   test('why and lint --agent give the same reason', async ({ box }) => {
@@ -118,11 +120,10 @@ describe('switching', () => {
             names.slice(0, together + 1),
             ...names.slice(together + 1).map((name) => [name]),
           ]) {
-            const { changes, refusals } = await applyAgentSwitch(core, box.viewOf(), {
-              agent,
-              wishes: new Map(batch.map((name) => [ids[name]!, on])),
-            });
-            expect([changes.length, refusals]).toEqual([batch.length, []]);
+            const catalog = core.catalog(box.viewOf());
+            const chosen = batch.map((name) => ({ catalog, skill: requireSkill(catalog, ids[name]!) }));
+            const { plan } = await perform(core, () => planSwitch(core, chosen, { target: agent, on }));
+            expect([plan.switches.length, plan.refusals]).toEqual([batch.length, []]);
           }
         }
         expect(box.read(FILES[agent])).toBe(original);
@@ -139,7 +140,7 @@ describe('switching', () => {
       code: 0,
       err: expect.stringContaining('new conversation'),
     });
-    expect(await verdicts(box, id)).toEqual(['off', 'on', 'on', 'on']);
+    expect(await statuses(box, id)).toEqual(['off', 'on', 'on', 'on']);
     for (const agent of AGENT_IDS) await box.run('disable', 'tea', '--agent', agent);
     expect(box.read(FILES.claude)).toBe(
       '{\n  "model": "x",\n  "skillOverrides": {\n    "tea": "off"\n  }\n}\n',
@@ -161,9 +162,9 @@ describe('switching', () => {
     );
     box.write(FILES.opencode, '{"permission":{"skill":{"t*":"deny"}}}');
     box.write(FILES.gemini, '{"skills":{"disabled":["TEA","other"]}}');
-    expect(await verdicts(box, id)).toEqual(['on', 'off', 'off', 'off']);
+    expect(await statuses(box, id)).toEqual(['on', 'off', 'off', 'off']);
     for (const agent of AGENT_IDS) expect((await box.run('enable', 'tea', '--agent', agent)).code).toBe(0);
-    expect(await verdicts(box, id)).toEqual(['on', 'on', 'on', 'on']);
+    expect(await statuses(box, id)).toEqual(['on', 'on', 'on', 'on']);
     expect((await box.run('disable', 'tea', '--agent', 'codex')).code).toBe(0);
     expect(box.read(FILES.codex)).toMatch(/# mine[^]*# inline/);
     expect(box.read(FILES.gemini)).toBe('{"skills":{"disabled":["other"]}}');
@@ -235,7 +236,7 @@ describe('switching', () => {
     for (const root of ['.agents', '.codex']) box.skill(`${root}/skills/tea`);
     box.write(FILES.codex, '[[skills.config]]\nname = "tea"\nenabled = false\n');
     expect((await box.json('enable', '~/.agents/skills/tea', '--agent', 'codex')).changes).toHaveLength(1);
-    expect((await verdicts(box, '~/.codex/skills/tea'))[1]).toBe('off');
+    expect((await statuses(box, '~/.codex/skills/tea'))[1]).toBe('off');
   });
 
   test('on, then off, gives Claude Code its user-only override back', async ({ box }) => {
@@ -265,13 +266,13 @@ describe('links', () => {
     });
     expect(box.has('.claude')).toBe(false);
     await box.run('enable', 'tea', '--agent', 'claude', '-y');
-    expect(await verdicts(box, id)).toEqual(['on', 'other-root', 'on', 'other-root']);
+    expect(await statuses(box, id)).toEqual(['on', 'other-root', 'on', 'other-root']);
     await box.run('disable', 'tea', '--agent', 'claude', '-y');
     expect([box.has('.claude/skills/tea'), box.has(`${id.slice(2)}/SKILL.md`)]).toEqual([false, true]);
 
     box.link('.claude/skills/tea', id.slice(2));
     await box.run('disable', 'tea', '--agent', 'claude', '-y');
-    expect([box.has('.claude/skills/tea'), (await verdicts(box, id))[0]]).toEqual([true, 'off']);
+    expect([box.has('.claude/skills/tea'), (await statuses(box, id))[0]]).toEqual([true, 'off']);
   });
 
   test('a link into a root that is a link to .agents reaches all four, and says so both ways', async ({
@@ -314,7 +315,7 @@ test('a set is saved, previewed, applied here and in an agent, and undone', asyn
   expect((await box.run(...use)).code).toBe(1);
   expect(await active()).toEqual(before);
   await box.run(...use, '-y');
-  expect([await active(), (await verdicts(box, cake))[3]]).toEqual([[tea], 'off']);
+  expect([await active(), (await statuses(box, cake))[3]]).toEqual([[tea], 'off']);
   await box.run('set', 'undo');
   expect([await active(), box.read(FILES.gemini)]).toEqual([before, '{}']);
   expect((await box.json('set', 'remove', 'brew')).sets).toEqual({});

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, onTestFinished } from 'vitest';
 import { Job } from '../src/core/install';
+import { perform } from '../src/core/perform';
 import { Repository } from './support/archives';
 import { test, type Box } from './support/fixtures';
 import { MockWeb, PUBLIC_ADDRESS } from './support/mock-web';
@@ -17,10 +18,10 @@ async function setUp(box: Box) {
     const core = await box.core();
     const job = new Job(core, () => {}, web.network);
     onTestFinished(() => job.close());
-    return { job, catalog: core.catalog(box.viewOf()) };
+    return { core, job, catalog: core.catalog(box.viewOf()) };
   };
   const review = async (typed: string, name?: string) => {
-    const { job, catalog } = await start();
+    const { core, job, catalog } = await start();
     const source = await job.open(typed, box.dir);
     const reviews = await job.reviewInstall({
       source,
@@ -31,10 +32,7 @@ async function setUp(box: Box) {
     return {
       reviews,
       apply: () =>
-        job.apply(
-          reviews.map(({ id }) => id),
-          { overwrite: false, acceptCaution: false },
-        ),
+        perform(core, () => job.plan(reviews.map(({ id }) => ({ id, consents: [] }))), { inAdvance: true }),
     };
   };
   return { repository, commit, web, start, review };

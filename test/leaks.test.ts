@@ -15,7 +15,6 @@ describe('read_file', () => {
   async function asked(box: Box, workspace: string, path: string) {
     const core = await box.core();
     const access: any = {
-      core,
       host: core.host,
       catalog: () => core.catalog(box.viewOf(workspace, 'app')),
       approve: ({ reason }: any) => Promise.reject(new Error(reason.code)),

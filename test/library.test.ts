@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect } from 'vitest';
-import { editSkill } from '../src/library/write';
+import { perform } from '../src/core/perform';
+import { planEdit } from '../src/core/write';
 import { Repository, zipOf } from './support/archives';
 import { posixTest, test, type Box } from './support/fixtures';
 import { skillText } from './support/sandbox';
@@ -262,7 +263,9 @@ describe('update', () => {
 });
 
 describe('remove and restore', () => {
-  test('bring back the files, the manifest entry and the links; the log has each step', async ({ box }) => {
+  test('bring back the files, the manifest entry and the links; the log has each change once', async ({
+    box,
+  }) => {
     await box.run('install', box.skill('tea'), '-y');
     await box.run('enable', 'tea', '--agent', 'codex');
     const before = [box.tree(CUSTOM), manifest(box)];
@@ -275,11 +278,9 @@ describe('remove and restore', () => {
     const { entries } = await box.json('log');
     expect(entries.map(({ action }: any) => action).reverse()).toEqual([
       'install',
-      'link',
+      'enable',
       'remove',
-      'unlink',
       'restore',
-      'link',
     ]);
     expect(entries[0]).toMatchObject({ version: 1, via: 'cli', time: expect.any(String) });
   });
@@ -319,7 +320,11 @@ describe('writing', () => {
     box.skill('.claude/skills/cake');
     const core = await box.core();
     const edit = async (ref: string, path: string, before = '') =>
-      editSkill(core, await box.find(ref), [{ path, before, after: skillText('tea', '', 'Edited') }]);
+      box
+        .find(ref)
+        .then((skill) =>
+          perform(core, () => planEdit(skill, [{ path, before, after: skillText('tea', '', 'Edited') }])),
+        );
     for (const file of ['notes.md', '../cake/SKILL.md', 'references/../../x', 'assets/x.md'])
       await expect(edit('tea', file)).rejects.toThrow('cannot be written');
     for (const ref of ['linked', 'cake', 'skillcase-help'])

@@ -1,11 +1,11 @@
 import { describe, expect } from 'vitest';
 import { runCommand } from '../src/chat/command';
-import { Endpoints, type StoredEndpoints } from '../src/chat/endpoints';
 import { estimateTokens } from '../src/contract/tokens';
 import { complete } from '../src/prompt/complete';
 import { listingOf } from '../src/prompt/listing';
 import { SKILL_TOOLS } from '../src/prompt/tools';
 import { posixTest, test, type Box } from './support/fixtures';
+import { openWindow } from './support/window';
 
 const MINE = '.skillcase/skills';
 const ONLY_MINE = 'skills:\n  auto_enable: [skillcase]\n';
@@ -176,16 +176,9 @@ posixTest('a command has a time limit and an output limit', async ({ box }) => {
   expect(long.length).toBeLessThan(33_000);
 });
 
-test('a key is stored encrypted, and goes only to the host that it was given for', () => {
-  let stored: StoredEndpoints = { endpoints: [] };
-  const vault = {
-    read: () => stored,
-    write: (next: StoredEndpoints) => void (stored = next),
-    canEncrypt: () => true,
-    encrypt: btoa,
-    decrypt: atob,
-  };
-  const endpoints = new Endpoints(vault, { OPENAI_API_KEY: 'from-env' });
+test('a key is stored encrypted, and goes only to the host that it was given for', async ({ box }) => {
+  box.env.OPENAI_API_KEY = 'from-env';
+  const { endpoints, call } = await openWindow(box);
   const endpoint = {
     id: 'a',
     name: 'A',
@@ -193,12 +186,12 @@ test('a key is stored encrypted, and goes only to the host that it was given for
     baseUrl: 'https://one.test/v1',
     model: 'm',
   } as const;
-  endpoints.save(endpoint, 'sk-secret');
-  endpoints.save({ ...endpoint, model: 'other' });
-  expect(JSON.stringify([stored, endpoints.settings])).not.toContain('sk-secret');
+  await call('models.save', { endpoint, key: 'sk-secret' });
+  await call('models.save', { endpoint: { ...endpoint, model: 'other' } });
+  expect(JSON.stringify([box.tree('.skillcase'), endpoints.settings])).not.toContain('sk-secret');
   expect(endpoints.access.connection?.key).toBe('sk-secret');
   expect(endpoints.connectionTo({ ...endpoint, baseUrl: 'https://two.test/v1' }).key).toBeUndefined();
-  endpoints.save({ ...endpoint, baseUrl: 'https://api.openai.com' });
+  await call('models.save', { endpoint: { ...endpoint, baseUrl: 'https://api.openai.com' } });
   expect(endpoints.access.connection).toMatchObject({
     key: 'from-env',
     baseUrl: 'https://api.openai.com/v1',

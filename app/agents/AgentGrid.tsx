@@ -3,12 +3,12 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { stateOfMark, type AgentOverview } from '../../src/contract/agents';
 import type { SkillRow } from '../../src/contract/skills';
 import { sourceName } from '../../src/contract/sources';
-import { Origin } from '../skills/Origin';
 import { useSummary } from '../state/catalog';
 import { useWords } from '../state/words';
 import { Menu } from '../ui/Menu';
+import { Origin } from '../ui/Origin';
 import { indexAfterKey, VirtualList } from '../ui/VirtualList';
-import { switchInAgent } from './actions';
+import { previewInAgent, switchInAgent } from './actions';
 import { AgentReasons, AgentSwitch } from './AgentSwitches';
 import { messages } from './messages';
 
@@ -28,7 +28,7 @@ export function AgentGrid({ rows, overview }: { rows: SkillRow[]; overview: Agen
     if (row !== undefined) setCursor({ row, column });
     else if (sideways) setCursor({ row: rowIndex, column: Math.max(0, column + sideways) });
     else if (event.key === ' ' && current)
-      switchInAgent(agents[column]!, [current.id], stateOfMark(current.marks[column]) !== 'on');
+      switchInAgent(agents[column]!, current.id, stateOfMark(current.marks[column]) !== 'on');
     else return;
     event.preventDefault();
   };
@@ -40,7 +40,7 @@ export function AgentGrid({ rows, overview }: { rows: SkillRow[]; overview: Agen
         {agents.map((agent) => {
           const { on = 0, tokens = 0 } = overview.find(({ id }) => id === agent) ?? {};
           const all = (wanted: boolean) => () =>
-            switchInAgent(
+            previewInAgent(
               agent,
               rows.map(({ id }) => id),
               wanted,

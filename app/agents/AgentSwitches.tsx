@@ -30,7 +30,7 @@ export function AgentSwitch({
       data-unseen={state === 'unseen' || undefined}
       tabIndex={tabIndex}
       on={state === 'on'}
-      onChange={(on) => switchInAgent(agent, [row.id], on)}
+      onChange={(on) => switchInAgent(agent, row.id, on)}
     />
   );
 }
@@ -38,8 +38,8 @@ export function AgentSwitch({
 export function AgentSwitches({ row }: { row: SkillRow }): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];
   const { agents } = useSummary();
-  const { value: verdicts } = useCall(
-    'agents.verdicts',
+  const { value: statuses } = useCall(
+    'agents.statuses',
     agents.length > 0 ? { id: row.id } : null,
     useCatalogVersion(),
   );
@@ -47,7 +47,7 @@ export function AgentSwitches({ row }: { row: SkillRow }): ReactNode {
   return (
     <div className="agent-switches across wrapping small" role="group" aria-label={m.agents}>
       {agents.map((agent, index) => (
-        <label key={agent} className="across" title={verdicts && say(verdicts[agent].reason, language)}>
+        <label key={agent} className="across" title={statuses && say(statuses[agent].reason, language)}>
           <AgentSwitch row={row} agent={agent} state={stateOfMark(row.marks[index])} />
           {sourceName(agent)}
         </label>
@@ -56,24 +56,24 @@ export function AgentSwitches({ row }: { row: SkillRow }): ReactNode {
   );
 }
 
-/** Each installed agent's verdict on one skill, with its reason. */
+/** Each installed agent's status for one skill, with its reason. */
 export function AgentReasons({ id }: { id: string }): ReactNode {
   const states = useWords(agentStates);
   const { agents } = useSummary();
-  const { value: verdicts } = useCall('agents.verdicts', { id }, useCatalogVersion());
+  const { value: statuses } = useCall('agents.statuses', { id }, useCatalogVersion());
   return (
     <ul className="steps">
-      {verdicts &&
+      {statuses &&
         agents.map((agent) => (
           <li key={agent}>
             <span className="muted">{sourceName(agent)}</span>
             <span>
-              <span className={verdicts[agent].state === 'on' ? 'badge good' : 'badge'}>
-                {states[verdicts[agent].state]}
+              <span className={statuses[agent].state === 'on' ? 'badge good' : 'badge'}>
+                {states[statuses[agent].state]}
               </span>
             </span>
             <span className="wrap">
-              <Said note={verdicts[agent].reason} />
+              <Said note={statuses[agent].reason} />
             </span>
           </li>
         ))}

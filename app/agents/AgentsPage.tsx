@@ -1,16 +1,15 @@
 import { Bot, Plug } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { AGENT_IDS, sourceName } from '../../src/contract/sources';
-import { useMatchingRows } from '../skills/filter';
 import { useCatalogVersion, useSummary } from '../state/catalog';
 import { openDialog } from '../state/navigation';
+import { useMatchingRows } from '../state/search';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
 import { Button, SearchBox } from '../ui/controls';
 import { Empty, Page } from '../ui/layout';
 import { FailureNotice } from '../ui/notes';
 import { AgentGrid } from './AgentGrid';
-import { McpDialog } from './McpDialog';
 import { messages } from './messages';
 
 export default function AgentsPage(): ReactNode {
@@ -26,7 +25,7 @@ export default function AgentsPage(): ReactNode {
       about={m.about}
       fills
       actions={
-        <Button icon={Plug} onClick={() => openDialog(<McpDialog />)}>
+        <Button icon={Plug} onClick={() => openDialog({ kind: 'mcp' })}>
           {m.mcp}
         </Button>
       }

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { sourceName } from '../../src/contract/sources';
 import { call } from '../bridge';
 import { useCatalogVersion } from '../state/catalog';
-import { perform } from '../state/toasts';
+import { perform } from '../state/changes';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
 import { copyText } from '../ui/clipboard';
@@ -12,7 +12,7 @@ import { Dialog } from '../ui/Dialog';
 import { Item, Section } from '../ui/layout';
 import { messages } from './messages';
 
-export function McpDialog(): ReactNode {
+export default function McpDialog(): ReactNode {
   const m = useWords(messages);
   const { agents = [], snippet = '' } = useCall('agents.overview', {}, useCatalogVersion()).value ?? {};
   const installed = agents.filter((agent) => agent.installed);
@@ -24,12 +24,7 @@ export function McpDialog(): ReactNode {
           {installed.map(({ id, mcpRegistered }) => (
             <Item key={id} title={sourceName(id)}>
               {mcpRegistered && <span className="badge good">{m.isRegistered}</span>}
-              <Button
-                compact
-                onClick={() =>
-                  void perform(call('agents.register', { agent: id }), m.registered(sourceName(id)))
-                }
-              >
+              <Button compact onClick={() => void perform(call('agents.register', { agent: id }))}>
                 {mcpRegistered ? m.registerAgain : m.register}
               </Button>
             </Item>

@@ -36,10 +36,6 @@ export const messages = {
     (total: number) => `Turn off the ${count(total, 'skill')} shown…`,
     (total) => `关闭显示的 ${number(total)} 个技能…`,
   ),
-  turnIn: both(
-    (agent: string, on: boolean) => `Turn ${on ? 'on' : 'off'} in ${agent}`,
-    (agent, on) => `在 ${agent} 中${on ? '开启' : '关闭'}`,
-  ),
   notInstalled: both(
     (names: string[]) => `Not installed: ${names.join(', ')}`,
     (names) => `未安装：${names.join('、')}`,
@@ -62,24 +58,9 @@ export const messages = {
   register: both('Register', '注册'),
   registerAgain: both('Renew', '重新注册'),
   isRegistered: both('Registered', '已注册'),
-  registered: both(
-    (agent: string) => `Registered in ${agent}.`,
-    (agent) => `已在 ${agent} 中注册。`,
-  ),
   otherClients: both('Any other client', '其他客户端'),
   copySnippet: both('Copy the snippet', '复制配置片段'),
-  changes: both('What will change', '将发生的更改'),
-  nothingChanges: both('Nothing has to change.', '无需更改。'),
-  also: both('also', '连带'),
   apply: both('Apply', '应用'),
-  applied: both(
-    (total: number) => `${count(total, 'switch', 'switches')} changed.`,
-    (total) => `已更改 ${number(total)} 个开关。`,
-  ),
-  moreNotes: both(
-    (more: number) => `…and ${number(more)} more.`,
-    (more) => `…另有 ${number(more)} 项。`,
-  ),
   sets: both('Sets', '技能组'),
   setsAbout: both(
     'A set is a named selection. Applying it makes exactly its skills active.',
@@ -99,13 +80,8 @@ export const messages = {
     (name: string) => `Remove ${name}`,
     (name) => `删除 ${name}`,
   ),
-  removedSet: both('The set was removed.', '已删除技能组。'),
   saveActive: both('Save the active skills as a set…', '把已生效的技能存为技能组…'),
   saveAsSet: both('Save as a set…', '存为技能组…'),
   setName: both('Name of the set', '技能组名称'),
   save: both('Save', '保存'),
-  savedSet: both(
-    (name: string) => `Saved “${name}”.`,
-    (name) => `已保存“${name}”。`,
-  ),
 };

@@ -9,7 +9,6 @@ import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { noteOf, type Note } from '../../src/contract/notes';
 import { call } from '../bridge';
 import { changeModels, useModels } from '../models/state';
-import { previewSkill } from '../skills/preview/PreviewDialog';
 import { openDialog } from '../state/navigation';
 import { preferences } from '../state/preferences';
 import { attempt } from '../state/toasts';
@@ -18,9 +17,7 @@ import { Button, IconButton, Select } from '../ui/controls';
 import { FailureNotice } from '../ui/notes';
 import { contentOf, draftOf, Tag } from './draft';
 import { messages } from './messages';
-import { OverrideDialog } from './OverrideDialog';
 import { optionId, PICKER_ID, PickerList } from './PickerList';
-import { PromptDialog } from './PromptDialog';
 import { draftKey, saveDraft, useChat } from './state';
 import { usePicker } from './use-picker';
 import { useSavedDraft } from './use-saved-draft';
@@ -106,7 +103,10 @@ export function Composer(): ReactNode {
         handleKeyDown: (_, event) => onKeyDown(event),
         handleClickOn: (_view, _position, node) => {
           if (node.type.name === 'tag')
-            previewSkill({ id: String(node.attrs.id), name: String(node.attrs.command) });
+            openDialog({
+              kind: 'preview',
+              skill: { id: String(node.attrs.id), name: String(node.attrs.command) },
+            });
         },
         // Text from elsewhere is taken as it is, blank lines and indentation included.
         handlePaste: (_, { clipboardData }) =>
@@ -133,7 +133,7 @@ export function Composer(): ReactNode {
             compact
             icon={Blocks}
             aria-pressed={only !== undefined}
-            onClick={() => openDialog(<OverrideDialog />)}
+            onClick={() => openDialog({ kind: 'override' })}
           >
             {only ? m.overriding(only.length) : m.skills}
           </Button>
@@ -149,7 +149,7 @@ export function Composer(): ReactNode {
             look="quiet"
             compact
             icon={Eye}
-            onClick={() => openDialog(<PromptDialog request={{ id, only, draft: draftOf(editor) }} />)}
+            onClick={() => openDialog({ kind: 'prompt', request: { id, only, draft: draftOf(editor) } })}
           >
             {m.whatIsSent}
           </Button>

@@ -3,37 +3,26 @@ import type { ReactNode } from 'react';
 import type { ConversationSummary } from '../../src/contract/chat';
 import { ALL_WORKSPACES } from '../../src/contract/skills';
 import { call } from '../bridge';
-import { useSummary } from '../state/catalog';
+import { useCatalogVersion, useSummary } from '../state/catalog';
+import { perform } from '../state/changes';
 import { openDialog } from '../state/navigation';
-import { announce, attempt } from '../state/toasts';
 import { useCall } from '../state/use-call';
 import { useWords, words } from '../state/words';
 import { popUp, type Choice } from '../ui/context-menu';
 import { Menu } from '../ui/Menu';
-import { NameDialog } from '../ui/NameDialog';
 import { VirtualList } from '../ui/VirtualList';
 import { messages } from './messages';
-import { listChanged, newChat, openChat, saveDraft, useChat } from './state';
+import { newChat, openChat, useChat } from './state';
 
 function choicesFor({ id, title }: ConversationSummary): Choice[] {
   const m = words(messages);
-  const rename = (to: string): Promise<void> => call('chat.rename', { id, title: to }).then(listChanged);
   const remove = async (): Promise<void> => {
-    await call('chat.delete', { id });
-    if (useChat.getState().id === id) newChat();
-    saveDraft(id, []);
-    listChanged();
-    announce(m.deleted);
+    const isDeleted = await perform(call('chat.delete', { id }));
+    if (isDeleted && useChat.getState().id === id) newChat();
   };
   return [
-    {
-      label: m.rename,
-      run: () =>
-        openDialog(
-          <NameDialog title={m.rename} label={m.title} initial={title} action={m.rename} run={rename} />,
-        ),
-    },
-    { label: m.delete, run: () => attempt(remove()) },
+    { label: m.rename, run: () => openDialog({ kind: 'rename-chat', id, title }) },
+    { label: m.delete, run: remove },
   ];
 }
 
@@ -44,7 +33,7 @@ export function ConversationList(): ReactNode {
   const { value: all } = useCall(
     'chat.list',
     {},
-    useChat((chat) => chat.listVersion),
+    `${useChat((chat) => chat.listVersion)} ${useCatalogVersion()}`,
   );
   const conversations = all?.filter(
     (conversation) => workspace === ALL_WORKSPACES || conversation.workspace === workspace,

@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { isSwitchable } from '../../src/contract/skills';
-import { useMatchingRows } from '../skills/filter';
 import { useCatalog } from '../state/catalog';
 import { closeDialog } from '../state/navigation';
+import { useMatchingRows } from '../state/search';
 import { useWords } from '../state/words';
 import { CheckList } from '../ui/CheckList';
 import { Button, SearchBox } from '../ui/controls';
@@ -16,7 +16,7 @@ const activeIds = (): string[] =>
     .rows.filter(({ state }) => state === 'active')
     .map(({ id }) => id);
 
-export function OverrideDialog({ proposed }: { proposed?: string[] }): ReactNode {
+export default function OverrideDialog({ proposed }: { proposed?: string[] }): ReactNode {
   const m = useWords(messages);
   const [atFirst] = useState<ReadonlySet<string>>(
     () => new Set(proposed ?? useChat.getState().only ?? activeIds()),

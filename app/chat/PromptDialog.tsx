@@ -38,7 +38,7 @@ function Names({ title, ids }: { title: (total: number) => string; ids: string[]
   );
 }
 
-export function PromptDialog({ request }: { request: Input<'chat.preview'> }): ReactNode {
+export default function PromptDialog({ request }: { request: Input<'chat.preview'> }): ReactNode {
   const m = useWords(messages);
   const { value: prompt, failure } = useCall('chat.preview', request, useCatalogVersion());
   return (

@@ -3,7 +3,7 @@ import type { ApprovalRequest, ToolStep } from '../../src/contract/chat';
 import { visibleText } from '../../src/contract/visible';
 import { call } from '../bridge';
 import { Findings } from '../library/Findings';
-import { previewSkill } from '../skills/preview/PreviewDialog';
+import { openDialog } from '../state/navigation';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { Button } from '../ui/controls';
@@ -89,7 +89,7 @@ export function ToolView({
         </div>
       </details>
       {skill && (
-        <button type="button" className="link small" onClick={() => previewSkill(skill)}>
+        <button type="button" className="link small" onClick={() => openDialog({ kind: 'preview', skill })}>
           {m.preview}
         </button>
       )}

@@ -2,7 +2,7 @@ import { Copy, RotateCcw } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
 import type { SkillUse, Turn } from '../../src/contract/chat';
 import { call } from '../bridge';
-import { previewSkill } from '../skills/preview/PreviewDialog';
+import { openDialog } from '../state/navigation';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { copyText } from '../ui/clipboard';
@@ -18,7 +18,7 @@ const PAGE = 8;
 
 function TagButton({ skill, text }: { skill: SkillUse; text: string }): ReactNode {
   return (
-    <button type="button" className="tag" onClick={() => previewSkill(skill)}>
+    <button type="button" className="tag" onClick={() => openDialog({ kind: 'preview', skill })}>
       {text}
     </button>
   );

@@ -26,10 +26,6 @@ export const messages = {
   rename: both('Rename', '重命名'),
   title: both('Title', '标题'),
   delete: both('Delete', '删除'),
-  deleted: both(
-    'Moved to the trash. The Activity page can restore it.',
-    '已移入回收站，可在“活动”页面恢复。',
-  ),
   start: both('Type / to pick a skill', '输入 / 选用技能'),
   startAbout: both(
     'A tagged skill is sent in full for one turn. The model can load other active skills itself.',

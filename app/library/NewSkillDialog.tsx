@@ -1,18 +1,20 @@
 import { useState, type ReactNode } from 'react';
 import { SKILL_FILE } from '../../src/contract/layout';
 import { call } from '../bridge';
-import { showSkill } from '../skills/view-state';
+import { doneOrAsk } from '../state/changes';
+import { showSkill } from '../state/skills-view';
 import { useWords } from '../state/words';
 import { NameDialog } from '../ui/NameDialog';
-import { WorkspaceChoice } from './WorkspaceChoice';
 import { beginEdit } from './edits';
 import { messages } from './messages';
+import { WorkspaceChoice } from './WorkspaceChoice';
 
 export default function NewSkillDialog(): ReactNode {
   const m = useWords(messages);
   const [intoWorkspace, setIntoWorkspace] = useState(false);
   const create = async (name: string): Promise<void> => {
-    const id = await call('skills.create', { name, intoWorkspace });
+    const id = doneOrAsk(await call('skills.create', { name, intoWorkspace }))?.change?.subjects[0];
+    if (id === undefined) return;
     beginEdit(id, SKILL_FILE, (await call('skills.detail', { id })).text ?? '');
     showSkill(id);
   };

@@ -1,38 +1,37 @@
-import type { ReactNode } from 'react';
-import { call } from '../bridge';
-import { closeDialog } from '../state/navigation';
-import { announce } from '../state/toasts';
+import { useState, type ReactNode } from 'react';
+import { messages as changeMessages } from '../changes/messages';
+import { PlanView } from '../changes/PlanView';
+import { accept } from '../state/changes';
+import type { DialogProps } from '../state/navigation';
 import { useCall } from '../state/use-call';
 import { useWords } from '../state/words';
+import { Checkbox } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
-import { Notice } from '../ui/layout';
-import { FailureNotice, Said } from '../ui/notes';
+import { FailureNotice } from '../ui/notes';
 import { messages } from './messages';
 
-export default function RemoveDialog({ ids }: { ids: string[] }): ReactNode {
+export default function RemoveDialog({ ids }: DialogProps<'remove'>): ReactNode {
   const m = useWords(messages);
-  const { value: plan, failure } = useCall('skills.planRemoval', { ids });
-  const remove = async (): Promise<void> => {
-    if (plan) announce(m.removed, await call('accept', { token: plan.token }));
-    closeDialog();
-  };
+  const { askRemove, remove } = useWords(changeMessages);
+  const [areNamed, setNamed] = useState(ids.length === 1);
+  const { value: plan, failure, isCurrent } = useCall('skills.planRemoval', { ids, areNamed });
+  const hasOthers = ids.length > 1 && (areNamed || plan?.notes.some(({ code }) => code === 'bulk-skips'));
   return (
     <Dialog
-      title={m.removeTitle}
-      confirm={{ label: m.remove, danger: true, disabled: !plan?.removals.length, run: remove }}
+      title={askRemove}
+      confirm={{
+        label: remove,
+        danger: true,
+        disabled: !isCurrent || !plan?.writes,
+        run: () => plan && accept(plan),
+      }}
     >
-      {plan?.notes.map((note) => (
-        <Notice key={note.code} tone="info">
-          <Said note={note} />
-        </Notice>
-      ))}
-      {plan?.removals.map(({ id, paths, onlyLinks, contains }) => (
-        <div key={id} className="wrap">
-          <code>{paths.join(', ')}</code>
-          {onlyLinks && <p className="muted">{m.onlyLink}</p>}
-          {contains.length > 0 && <p className="warning">{m.contains(contains)}</p>}
-        </div>
-      ))}
+      {plan && <PlanView plan={plan} />}
+      {hasOthers && (
+        <Checkbox checked={areNamed} onChange={setNamed}>
+          {m.removeOthers}
+        </Checkbox>
+      )}
       <FailureNotice note={failure} />
     </Dialog>
   );

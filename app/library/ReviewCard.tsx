@@ -1,5 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { isWritable, worstLevel, wouldOverwrite, type Review } from '../../src/contract/library';
+import {
+  isWritable,
+  worstLevel,
+  wouldOverwrite,
+  type Consent,
+  type Review,
+} from '../../src/contract/library';
 import { REVIEW_STATUSES } from '../../src/contract/messages/reviews';
 import { useCall } from '../state/use-call';
 import { useLanguage, useWords } from '../state/words';
@@ -39,8 +45,8 @@ interface ReviewCardProps {
   review: Review;
   showsDiff: boolean;
   /** Which of the two questions have been answered yes. */
-  agreed: (question: 'overwrite' | 'caution') => boolean;
-  onAgree: (question: 'overwrite' | 'caution', yes: boolean) => void;
+  agreed: (question: Consent) => boolean;
+  onAgree: (question: Consent, yes: boolean) => void;
   onRename?: (name: string) => void;
 }
 

@@ -1,9 +1,15 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { isWritable, worstLevel, wouldOverwrite, type Review } from '../../src/contract/library';
+import {
+  CONSENTS,
+  consentsNeeded,
+  isWritable,
+  objectionTo,
+  type Consent,
+  type Review,
+} from '../../src/contract/library';
 import { call } from '../bridge';
-import { showSkill } from '../skills/view-state';
-import { closeDialog } from '../state/navigation';
-import { announce } from '../state/toasts';
+import { performInDialog } from '../state/changes';
+import { showSkill } from '../state/skills-view';
 import { useWords } from '../state/words';
 import { Button, toggled } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
@@ -15,14 +21,9 @@ import type { JobState } from './use-job';
 
 const PAGE = 15;
 
-const questionsOf = (review: Review): string[] => [
-  ...(wouldOverwrite(review) ? ['overwrite'] : []),
-  ...(worstLevel(review.findings) === 'caution' ? ['caution'] : []),
-];
-
 /** What needs a decision or cannot be done comes first. */
 const urgency = (review: Review): number =>
-  review.status === 'current' ? 0 : isWritable(review) && questionsOf(review).length === 0 ? 1 : 2;
+  review.status === 'current' ? 0 : isWritable(review) && consentsNeeded(review).length === 0 ? 1 : 2;
 
 interface ReviewDialogProps {
   kind: 'install' | 'update';
@@ -37,26 +38,23 @@ export function ReviewDialog({ kind, job, reviews, onRename }: ReviewDialogProps
   const [answers, setAnswers] = useState(new Set<string>());
   const [shown, setShown] = useState(PAGE);
   const sorted = useMemo(() => reviews?.toSorted((a, b) => urgency(b) - urgency(a)) ?? [], [reviews]);
-  const ids = sorted
-    .filter(
-      (review) =>
-        isWritable(review) &&
-        questionsOf(review).every((question) => answers.has(`${question} ${review.id}`)),
-    )
-    .map(({ id }) => id);
+  const consentsFor = ({ id }: Review): Consent[] =>
+    CONSENTS.filter((consent) => answers.has(`${consent} ${id}`));
+  const agreed = sorted
+    .filter((review) => isWritable(review) && !objectionTo(review, consentsFor(review)))
+    .map((review) => ({ id: review.id, consents: consentsFor(review) }));
+
   const apply = async (): Promise<void> => {
-    await call('job.apply', { job: job.id, ids, overwrite: true, acceptCaution: true });
-    closeDialog();
-    showSkill(ids[0]!);
-    announce((kind === 'install' ? m.installed : m.updated)(ids.length));
+    if (await performInDialog(call('job.apply', { job: job.id, agreed }))) showSkill(agreed[0]!.id);
   };
+
   return (
     <Dialog
       wide
       title={kind === 'install' ? m.installTitle : m.updateTitle}
       confirm={{
-        label: m[kind](ids.length),
-        disabled: ids.length === 0 || job.busy !== undefined,
+        label: m[kind](agreed.length),
+        disabled: agreed.length === 0 || job.busy !== undefined,
         run: apply,
       }}
     >

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { ALL_WORKSPACES } from '../../src/contract/skills';
-import { folderName } from '../settings/workspaces';
+import { folderName } from '../state/workspaces';
 import { useSummary } from '../state/catalog';
 import { useWords } from '../state/words';
 import { Checkbox } from '../ui/controls';

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import type { Preferences } from '../../src/contract/preferences';
 import { normalise } from '../../src/contract/text';
+import { call } from '../bridge';
+import { perform } from '../state/changes';
 import { preferences, setPreferences, useAppearance } from '../state/preferences';
 
 const SAVE_DELAY_MS = 500;
@@ -36,3 +38,16 @@ export function setEdit(id: string, file: string, change?: Pick<Edit, 'base' | '
 /** The editor works without a BOM and with LF; saving puts back what the file had. */
 export const beginEdit = (id: string, file: string, text: string): void =>
   setEdit(id, file, { base: normalise(text), text: normalise(text) });
+
+export const editOf = (id: string, file: string): Edit | undefined =>
+  useEdits.getState().edits.find((edit) => edit.id === id && edit.file === file);
+
+/** Writes `text` over `base`, and says whether that worked. */
+export async function saveEdit(edit: Edit): Promise<boolean> {
+  const { id, file, text } = edit;
+  if (!(await perform(call('skills.save', edit)))) return false;
+  // What was typed while the save was on its way is still unsaved.
+  const latest = editOf(id, file)?.text ?? text;
+  setEdit(id, file, latest === text ? undefined : { base: text, text: latest });
+  return true;
+}

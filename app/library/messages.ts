@@ -5,13 +5,6 @@ export const levelNames = {
   caution: both('Caution', '留意'),
 };
 
-export const viaNames = {
-  app: both('App', '应用'),
-  cli: both('Command line', '命令行'),
-  chat: both('Chat', '对话'),
-  mcp: both('MCP', 'MCP'),
-};
-
 export const messages = {
   installTitle: both('Install a skill', '安装技能'),
   source: both('Source', '来源'),
@@ -39,18 +32,10 @@ export const messages = {
     (total: number) => `Install ${count(total, 'skill')}`,
     (total) => `安装 ${number(total)} 个技能`,
   ),
-  installed: both(
-    (total: number) => `Installed ${count(total, 'skill')}.`,
-    (total) => `已安装 ${number(total)} 个技能。`,
-  ),
   updateTitle: both('Updates', '更新'),
   update: both(
     (total: number) => `Update ${count(total, 'skill')}`,
     (total) => `更新 ${number(total)} 个技能`,
-  ),
-  updated: both(
-    (total: number) => `Updated ${count(total, 'skill')}. The old folders are in the trash.`,
-    (total) => `已更新 ${number(total)} 个技能，旧文件夹在回收站中。`,
   ),
   nothingInstalled: both('Skillcase has installed no skill here yet.', 'Skillcase 还没有在此安装任何技能。'),
   nothingWritten: both('Nothing has been written yet.', '目前还没有写入任何内容。'),
@@ -83,24 +68,15 @@ export const messages = {
   newTitle: both('New skill', '新建技能'),
   create: both('Create', '创建'),
   copyToMine: both('Copy to my skills', '复制到我的技能'),
-  copied: both('Copied. Your copy can be edited.', '已复制，你的副本可以编辑。'),
   checkUpdate: both('Check for an update…', '检查更新…'),
+  removeOthers: both(
+    'Also remove those that Skillcase did not install',
+    '同时移除不是由 Skillcase 安装的技能',
+  ),
   removeMenu: both('Remove…', '移除…'),
-  removeTitle: both('Move to the trash?', '要移入回收站吗？'),
-  remove: both('Move to the trash', '移入回收站'),
-  removed: both('Moved to the trash.', '已移入回收站。'),
-  onlyLink: both(
-    'Only the link goes; the folder that it leads to stays.',
-    '只移除链接，它指向的文件夹会保留。',
-  ),
-  contains: both(
-    (names: string[]) => `These are in its folder and go with it: ${names.join(', ')}`,
-    (names) => `以下技能位于其文件夹中，会一并移除：${names.join('、')}`,
-  ),
 
   edit: both('Edit', '编辑'),
   save: both('Save', '保存'),
-  saved: both('Saved. The earlier text is in the trash.', '已保存，原内容在回收站中。'),
   discard: both('Discard', '放弃'),
   done: both('Done', '完成'),
   unsaved: both('Not saved yet. Your text is kept if you leave.', '尚未保存。离开后你的文本仍会保留。'),
@@ -116,34 +92,4 @@ export const messages = {
     (file) => `你有 ${file} 的未保存文本，但它现在不在列表中。`,
   ),
   copyText: both('Copy the text', '复制文本'),
-
-  activityAbout: both(
-    'Every change that Skillcase made. Whatever it replaced or removed can be restored.',
-    'Skillcase 做过的每一项更改。被替换或移除的内容都可以恢复。',
-  ),
-  show: both('Show', '显示'),
-  allChanges: both('All changes', '全部更改'),
-  trash: both(
-    (total: number) => `Trash (${number(total)})`,
-    (total) => `回收站（${number(total)}）`,
-  ),
-  noActivity: both('Nothing has changed yet', '还没有任何更改'),
-  noActivityAbout: both(
-    'Switches, installs and edits appear here, from the app and the command line.',
-    '来自应用和命令行的开关、安装和编辑都会显示在这里。',
-  ),
-  emptyTrash: both('The trash is empty', '回收站是空的'),
-  andMore: both(
-    (more: number) => `and ${number(more)} more`,
-    (more) => `及另外 ${number(more)} 项`,
-  ),
-  restore: both('Restore', '恢复'),
-  restoreItem: both(
-    (path: string) => `Restore ${path}`,
-    (path) => `恢复 ${path}`,
-  ),
-  restored: both(
-    (path: string) => `Restored ${path}. Anything that was in its place is in the trash.`,
-    (path) => `已恢复 ${path}。原位置上的内容（如有）已移入回收站。`,
-  ),
 };

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { keyVariableFor, type Endpoint } from '../../src/contract/models';
 import { noteOf, type Note } from '../../src/contract/notes';
 import { call } from '../bridge';
-import { closeDialog } from '../state/navigation';
+import { performInDialog } from '../state/changes';
 import { useWords } from '../state/words';
 import { Button, Field, Input, Select } from '../ui/controls';
 import { Dialog } from '../ui/Dialog';
@@ -11,7 +11,13 @@ import { FailureNotice } from '../ui/notes';
 import { messages } from './messages';
 import { changeModels, useModels } from './state';
 
-export function EndpointDialog({ initial, hasKey }: { initial: Endpoint; hasKey?: boolean }): ReactNode {
+export default function EndpointDialog({
+  initial,
+  hasKey,
+}: {
+  initial: Endpoint;
+  hasKey?: boolean;
+}): ReactNode {
   const m = useWords(messages);
   const [endpoint, setEndpoint] = useState(initial);
   const [key, setKey] = useState('');
@@ -42,7 +48,8 @@ export function EndpointDialog({ initial, hasKey }: { initial: Endpoint; hasKey?
       confirm={{
         label: m.save,
         disabled: !isComplete,
-        run: () => changeModels(call('models.save', input)).then(closeDialog),
+        run: () =>
+          performInDialog(call('models.save', input)).then(() => changeModels(call('models.get', {}))),
       }}
     >
       <Field label={m.name}>

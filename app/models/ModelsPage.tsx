@@ -2,21 +2,25 @@ import { Pencil, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PRESETS } from '../../src/contract/models';
 import { call } from '../bridge';
+import { perform } from '../state/changes';
 import { openDialog } from '../state/navigation';
 import { attempt } from '../state/toasts';
 import { useWords } from '../state/words';
 import { Button, IconButton } from '../ui/controls';
 import { Item, Page, Section } from '../ui/layout';
-import { EndpointDialog } from './EndpointDialog';
+import { FailureNotice } from '../ui/notes';
 import { keyPlaces, messages } from './messages';
 import { changeModels, useModels } from './state';
 
 export default function ModelsPage(): ReactNode {
   const [m, places] = [useWords(messages), useWords(keyPlaces)];
-  const { endpoints = [], chosen } = useModels() ?? {};
+  const { endpoints = [], chosen, faults = [] } = useModels() ?? {};
   const starts = [...PRESETS, { name: m.other, protocol: 'openai', baseUrl: '' } as const];
   return (
     <Page name="models" about={m.about}>
+      {faults.map((fault, index) => (
+        <FailureNotice key={index} note={fault} />
+      ))}
       {endpoints.length > 0 && (
         <Section title={m.yours}>
           <div className="card">
@@ -39,13 +43,13 @@ export default function ModelsPage(): ReactNode {
                     icon={Pencil}
                     label={m.edit(name)}
                     onClick={() =>
-                      openDialog(<EndpointDialog initial={endpoint} hasKey={keyPlace !== 'none'} />)
+                      openDialog({ kind: 'endpoint', initial: endpoint, hasKey: keyPlace !== 'none' })
                     }
                   />
                   <IconButton
                     icon={X}
                     label={m.remove(name)}
-                    onClick={() => void attempt(changeModels(call('models.remove', { id })))}
+                    onClick={() => void perform(call('models.remove', { id }))}
                   />
                 </Item>
               );
@@ -60,11 +64,10 @@ export default function ModelsPage(): ReactNode {
               key={name}
               icon={Plus}
               onClick={() =>
-                openDialog(
-                  <EndpointDialog
-                    initial={{ id: crypto.randomUUID(), name, protocol, baseUrl, model: '' }}
-                  />,
-                )
+                openDialog({
+                  kind: 'endpoint',
+                  initial: { id: crypto.randomUUID(), name, protocol, baseUrl, model: '' },
+                })
               }
             >
               {name}

@@ -3,16 +3,15 @@ import { useState, type ReactNode } from 'react';
 import type { Problem } from '../../src/contract/notes';
 import { sourceName, SOURCES } from '../../src/contract/sources';
 import { call } from '../bridge';
-import { Origin } from '../skills/Origin';
 import { ProblemList } from '../skills/ProblemList';
 import { rescan, useCatalog, useSummary } from '../state/catalog';
-import { perform } from '../state/toasts';
+import { perform } from '../state/changes';
 import { useLanguage, useWords } from '../state/words';
 import { Button, Checkbox, IconButton, Input, Switch } from '../ui/controls';
 import { Item, Page, Section } from '../ui/layout';
+import { Origin } from '../ui/Origin';
 import { messages } from './messages';
 import './settings.css';
-import { setSourceDefault } from './source-default';
 
 function Defaults(): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];
@@ -30,7 +29,7 @@ function Defaults(): ReactNode {
             <Switch
               label={m.onByDefault(sourceName(source, language))}
               on={autoEnable.includes(source)}
-              onChange={(on) => setSourceDefault(source, on)}
+              onChange={(on) => void perform(call('sources.setDefault', { source, on }))}
             />
           </Item>
         ))}
@@ -44,8 +43,7 @@ function ExternalRoots(): ReactNode {
   const { externalRoots } = useSummary();
   const [typed, setTyped] = useState('');
   const add = async (entry: string | null): Promise<void> => {
-    if (entry && (await perform(call('sources.setRoot', { entry, listed: true }), m.added(entry))))
-      setTyped('');
+    if (entry && (await perform(call('sources.setRoot', { entry, listed: true })))) setTyped('');
   };
   return (
     <Section title={m.external} about={m.externalAbout}>
@@ -55,9 +53,7 @@ function ExternalRoots(): ReactNode {
             <IconButton
               icon={X}
               label={m.remove(entry)}
-              onClick={() =>
-                void perform(call('sources.setRoot', { entry, listed: false }), m.removed(entry))
-              }
+              onClick={() => void perform(call('sources.setRoot', { entry, listed: false }))}
             />
           </Item>
         ))}

@@ -2,12 +2,12 @@ import { FolderOpen, Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { call } from '../bridge';
 import { openWorkspace, useSummary } from '../state/catalog';
-import { perform } from '../state/toasts';
+import { perform } from '../state/changes';
 import { useWords } from '../state/words';
+import { chooseWorkspace, folderName } from '../state/workspaces';
 import { Button, IconButton } from '../ui/controls';
 import { Empty, Item, Page } from '../ui/layout';
 import { messages } from './messages';
-import { chooseWorkspace, folderName } from './workspaces';
 
 export default function WorkspacesPage(): ReactNode {
   const m = useWords(messages);
@@ -34,7 +34,7 @@ export default function WorkspacesPage(): ReactNode {
                 <IconButton
                   icon={X}
                   label={m.remove(folderName(path))}
-                  onClick={() => void perform(call('workspaces.remove', { folder: path }), m.removed(label))}
+                  onClick={() => void perform(call('workspaces.remove', { folder: path }))}
                 />
               </Item>
             ))}

@@ -52,10 +52,6 @@ export const messages = {
     (name: string) => `Remove ${name}`,
     (name) => `移除 ${name}`,
   ),
-  removed: both(
-    (name: string) => `Removed ${name}.`,
-    (name) => `已移除 ${name}。`,
-  ),
 
   sourcesAbout: both(
     'Where skills are found. They are read where they lie, never moved.',
@@ -71,10 +67,6 @@ export const messages = {
     (source: string) => `${source} on by default`,
     (source) => `${source} 默认开启`,
   ),
-  sourceChanged: both(
-    (source: string, on: boolean) => `Skills from ${source} are now ${on ? 'on' : 'off'} by default.`,
-    (source, on) => `来自 ${source} 的技能现在默认${on ? '开启' : '关闭'}。`,
-  ),
   skillCount: both(
     (total: number) => count(total, 'skill'),
     (total) => `${number(total)} 个技能`,
@@ -87,10 +79,6 @@ export const messages = {
   rootPath: both('Folder to add', '要添加的文件夹'),
   add: both('Add', '添加'),
   browse: both('Browse…', '浏览…'),
-  added: both(
-    (name: string) => `Added ${name}.`,
-    (name) => `已添加 ${name}。`,
-  ),
   roots: both('Roots, in order', '根目录（按顺序）'),
   rootsAbout: both(
     'When two skills share a name, the earlier root wins.',

@@ -2,26 +2,28 @@ import { lazy, Suspense, useDeferredValue, useEffect, type ComponentType, type R
 import type { MenuCommand, PageName } from '../../src/contract/ipc/desktop';
 import { listen } from '../bridge';
 import { newChat } from '../chat/state';
-import { install, newSkill } from '../library/actions';
-import { addWorkspace, chooseWorkspace } from '../settings/workspaces';
 import { SkillsPage } from '../skills/SkillsPage';
-import { focusSearch } from '../skills/view-state';
 import { useCatalog } from '../state/catalog';
-import { goTo, useNavigation } from '../state/navigation';
+import { undo } from '../state/changes';
+import { goTo, openDialog, useNavigation } from '../state/navigation';
+import { focusSearch } from '../state/skills-view';
 import { useWords } from '../state/words';
+import { addWorkspace, chooseWorkspace } from '../state/workspaces';
 import { Busy } from '../ui/layout';
 import { Toasts } from '../ui/Toasts';
 import { Alerts } from './Alerts';
+import { OpenDialog } from './Dialogs';
 import { DropZone } from './DropZone';
 import { ErrorBoundary } from './ErrorBoundary';
 import { messages } from './messages';
-import './shell.css';
 import { Sidebar } from './Sidebar';
+import { listenForUndoKey } from './undo-key';
+import './shell.css';
 
 /** Only the first page is in the first bundle. */
 const PAGES: Record<PageName, ComponentType> = {
   skills: SkillsPage,
-  activity: lazy(() => import('../library/ActivityPage')),
+  activity: lazy(() => import('../changes/ActivityPage')),
   agents: lazy(() => import('../agents/AgentsPage')),
   chat: lazy(() => import('../chat/ChatPage')),
   models: lazy(() => import('../models/ModelsPage')),
@@ -34,8 +36,9 @@ function obey(command: MenuCommand): void {
   if (command === 'find') focusSearch();
   else if (command === 'add-workspace') void chooseWorkspace();
   else if (command === 'new-chat') newChat();
-  else if (command === 'new-skill') newSkill();
-  else if (command === 'install') install();
+  else if (command === 'new-skill') openDialog({ kind: 'new-skill' });
+  else if (command === 'install') openDialog({ kind: 'install' });
+  else if (command === 'undo-change') undo();
   else goTo(command);
 }
 
@@ -47,6 +50,7 @@ export function App(): ReactNode {
   const isReady = useCatalog(({ summary }) => summary !== undefined);
   const Page = PAGES[page];
   useEffect(() => listen('menu', obey), []);
+  useEffect(listenForUndoKey, []);
   return (
     <div className="app">
       <Sidebar />
@@ -65,7 +69,7 @@ export function App(): ReactNode {
         )}
       </main>
       <ErrorBoundary>
-        <Suspense>{isReady && navigation.dialog && dialog}</Suspense>
+        <Suspense>{isReady && navigation.dialog && dialog && <OpenDialog request={dialog} />}</Suspense>
       </ErrorBoundary>
       {page === 'workspaces' ? (
         <DropZone
@@ -73,7 +77,7 @@ export function App(): ReactNode {
           onDrop={(paths) => paths.forEach((folder) => void addWorkspace(folder))}
         />
       ) : (
-        <DropZone hint={m.dropSkill} onDrop={([path]) => install(path)} />
+        <DropZone hint={m.dropSkill} onDrop={([dropped]) => openDialog({ kind: 'install', dropped })} />
       )}
       <Toasts />
     </div>

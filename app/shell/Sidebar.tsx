@@ -13,7 +13,7 @@ import type { ReactNode } from 'react';
 import type { PageName } from '../../src/contract/ipc/desktop';
 import { PAGE_TITLES } from '../../src/contract/messages/pages';
 import { ALL_WORKSPACES } from '../../src/contract/skills';
-import { chooseWorkspace, folderName } from '../settings/workspaces';
+import { chooseWorkspace, folderName } from '../state/workspaces';
 import { openWorkspace, useCatalog } from '../state/catalog';
 import { goTo, useNavigation } from '../state/navigation';
 import { useLanguage, useWords } from '../state/words';

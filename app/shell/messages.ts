@@ -14,6 +14,7 @@ export const messages = {
     'You have not added this folder, so none of its skills is on by default.',
     '你还没有添加此文件夹，因此其中的技能都不会默认开启。',
   ),
+  dismiss: both('Dismiss', '知道了'),
   addThis: both('Add workspace', '添加工作区'),
   crashed: both('This page ran into a problem', '此页面遇到了问题'),
   crashedAbout: both(

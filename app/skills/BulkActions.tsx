@@ -2,19 +2,22 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { SkillRow } from '../../src/contract/skills';
 import { sourceName } from '../../src/contract/sources';
-import { saveAsSet, switchInAgent } from '../agents/actions';
+import { previewInAgent } from '../agents/actions';
 import { messages as agentMessages } from '../agents/messages';
-import { removeSkills } from '../library/actions';
+import { messages as changeMessages } from '../changes/messages';
 import { useSummary } from '../state/catalog';
+import { openDialog } from '../state/navigation';
+import { useSkillsView } from '../state/skills-view';
 import { useWords } from '../state/words';
 import { Button, IconButton } from '../ui/controls';
 import { Menu } from '../ui/Menu';
 import { pinSkills, switchSkills } from './actions';
 import { messages } from './messages';
-import { useSkillsView } from './view-state';
 
 export default function BulkActions({ rows }: { rows: SkillRow[] }): ReactNode {
-  const [m, agentWords] = [useWords(messages), useWords(agentMessages)];
+  const m = useWords(messages);
+  const agentWords = useWords(agentMessages);
+  const { turnIn } = useWords(changeMessages);
   const { agents } = useSummary();
   const ids = rows.map(({ id }) => id);
   return (
@@ -31,14 +34,14 @@ export default function BulkActions({ rows }: { rows: SkillRow[] }): ReactNode {
         choices={[
           { label: m.pin, run: () => pinSkills(rows, true) },
           { label: m.unpin, run: () => pinSkills(rows, false) },
-          { label: agentWords.saveAsSet, run: () => saveAsSet(ids) },
+          { label: agentWords.saveAsSet, run: () => openDialog({ kind: 'save-set', ids }) },
           ...agents.flatMap((agent) =>
             [true, false].map((on) => ({
-              label: `${agentWords.turnIn(sourceName(agent), on)}…`,
-              run: () => switchInAgent(agent, ids, on),
+              label: `${turnIn(sourceName(agent), on)}…`,
+              run: () => previewInAgent(agent, ids, on),
             })),
           ),
-          { label: m.remove, run: () => removeSkills(ids) },
+          { label: m.remove, run: () => openDialog({ kind: 'remove', ids }) },
         ]}
       />
       <IconButton

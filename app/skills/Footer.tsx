@@ -3,7 +3,7 @@ import type { SkillRow } from '../../src/contract/skills';
 import { useSummary } from '../state/catalog';
 import { useWords } from '../state/words';
 import { messages } from './messages';
-import { NO_FILTERS, setFilters, useSkillsView, type StateFilter } from './view-state';
+import { NO_FILTERS, setFilters, useSkillsView, type StateFilter } from '../state/skills-view';
 
 const BulkActions = lazy(() => import('./BulkActions'));
 

@@ -6,8 +6,9 @@ import { isSwitchable, type SkillRow } from '../../src/contract/skills';
 import { AgentMarks } from '../agents/AgentMarks';
 import { useCatalog } from '../state/catalog';
 import { useLanguage, useWords } from '../state/words';
-import { messages, stateNames } from './messages';
-import { Origin, StateBadge } from './Origin';
+import { stateNames } from '../ui/messages';
+import { Origin, StateBadge } from '../ui/Origin';
+import { messages } from './messages';
 import { SkillSwitch } from './SkillSwitch';
 
 function Share({ row: { tokens, fit } }: { row: SkillRow }): ReactNode {

@@ -1,15 +1,14 @@
 import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
-import type { SkillRow } from '../../src/contract/skills';
+import { isSwitchable, type SkillRow } from '../../src/contract/skills';
 import { isShownOn, useCatalog } from '../state/catalog';
+import { focusSearch, LIST_ID, moveTo, useSkillsView } from '../state/skills-view';
 import { useWords } from '../state/words';
-import { undoLast } from '../ui/Toasts';
-import { indexAfterKey, VirtualList } from '../ui/VirtualList';
 import { popUp } from '../ui/context-menu';
 import { toggled } from '../ui/controls';
-import { RowCells } from './Row';
+import { indexAfterKey, VirtualList } from '../ui/VirtualList';
 import { pinSkills, preferCopy, rowChoices, switchSkills } from './actions';
 import { messages } from './messages';
-import { focusSearch, LIST_ID, moveTo, useSkillsView } from './view-state';
+import { RowCells } from './Row';
 
 const ROW_HEIGHT = 46;
 
@@ -45,14 +44,13 @@ export function SkillList({ rows, currentIndex }: { rows: SkillRow[]; currentInd
       ' ': () =>
         current.state === 'shadowed' && selected.size < 2
           ? preferCopy(current)
-          : switchSkills(targets(current), !isOn),
+          : (isSwitchable(current) || selected.size > 1) && switchSkills(targets(current), !isOn),
       p: () => pinSkills(targets(current), !current.pinned),
       x: () => toggleSelected(current.id),
       '/': focusSearch,
       enter: () => document.querySelector<HTMLElement>('.preview [role=tab][aria-selected=true]')?.focus(),
       escape: () => moveTo(current.id),
       'Mod+a': () => useSkillsView.setState({ selected: new Set(rows.map(({ id }) => id)) }),
-      'Mod+z': undoLast,
     };
     if (next === undefined && !actions[key]) return;
     event.preventDefault();

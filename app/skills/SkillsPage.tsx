@@ -2,20 +2,21 @@ import { CircleCheck, SearchX } from 'lucide-react';
 import { lazy, Suspense, useDeferredValue, useEffect, useMemo, type ReactNode } from 'react';
 import { useSummary } from '../state/catalog';
 import { usePreference } from '../state/preferences';
+import { useMatchingRows } from '../state/search';
+import { NO_FILTERS, setFilters, useSkillsView } from '../state/skills-view';
 import { useWords } from '../state/words';
 import { Button } from '../ui/controls';
 import { Empty, Page } from '../ui/layout';
-import { filterRows, useMatchingRows } from './filter';
+import { Split } from '../ui/Split';
+import { filterRows } from './filter';
 import { Footer } from './Footer';
 import { messages } from './messages';
 import { PageActions } from './PageActions';
 import { ProblemList } from './ProblemList';
 import { SkillList } from './SkillList';
-import './skills.css';
-import { Split } from './Split';
 import { Toolbar } from './Toolbar';
-import { NO_FILTERS, setFilters, useSkillsView } from './view-state';
 import { Welcome } from './Welcome';
+import './skills.css';
 
 const Preview = lazy(() => import('./preview/Preview'));
 

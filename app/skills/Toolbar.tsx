@@ -4,11 +4,12 @@ import { number } from '../../src/contract/language';
 import { SCOPES, STATES } from '../../src/contract/skills';
 import { sourceName, SOURCES } from '../../src/contract/sources';
 import { useCatalog, useSummary } from '../state/catalog';
+import { LIST_ID, SEARCH_ID, setFilters, useSkillsView, type Filters } from '../state/skills-view';
 import { useLanguage, useWords } from '../state/words';
 import { Button, SearchBox, Select } from '../ui/controls';
+import { scopeNames, stateNames } from '../ui/messages';
 import type { Filtered } from './filter';
-import { messages, scopeNames, stateNames } from './messages';
-import { LIST_ID, SEARCH_ID, setFilters, useSkillsView, type Filters } from './view-state';
+import { messages } from './messages';
 
 export function Toolbar({ filtered: { rows, counts } }: { filtered: Filtered }): ReactNode {
   const [m, language] = [useWords(messages), useLanguage()];

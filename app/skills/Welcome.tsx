@@ -1,11 +1,12 @@
 import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { OWN_SOURCES, sourceName } from '../../src/contract/sources';
-import { setSourceDefault } from '../settings/source-default';
-import { chooseWorkspace } from '../settings/workspaces';
+import { call } from '../bridge';
 import { useCatalog, useSummary } from '../state/catalog';
+import { perform } from '../state/changes';
 import { setPreferences } from '../state/preferences';
 import { useLanguage, useWords } from '../state/words';
+import { chooseWorkspace } from '../state/workspaces';
 import { Button, IconButton } from '../ui/controls';
 import { messages } from './messages';
 
@@ -39,7 +40,11 @@ export function Welcome(): ReactNode {
           </Button>
         )}
         {waiting.map(([source]) => (
-          <Button key={source} compact onClick={() => setSourceDefault(source, true)}>
+          <Button
+            key={source}
+            compact
+            onClick={() => void perform(call('sources.setDefault', { source, on: true }))}
+          >
             {m.turnOnSource(sourceName(source, language))}
           </Button>
         ))}

@@ -1,50 +1,46 @@
 import { isSwitchable, type SkillRow } from '../../src/contract/skills';
 import { call } from '../bridge';
 import { useCatalog } from '../state/catalog';
-import { announce, attempt, perform } from '../state/toasts';
+import { announceDone, doneOrAsk, perform } from '../state/changes';
+import { keepRows } from '../state/skills-view';
+import { attempt, dismissSuccess } from '../state/toasts';
 import { words } from '../state/words';
 import { copyText } from '../ui/clipboard';
 import type { Choice } from '../ui/context-menu';
 import { messages } from './messages';
-import { keepRows } from './view-state';
 
 /** The latest flip of each switch, so that the answer to an earlier one does not undo its look. */
 const latestFlip = new Map<string, symbol>();
-let writes: Promise<unknown> = Promise.resolve();
 
 /** Shows the new position at once. If the write fails, the switch falls back to what the catalog says. */
 export async function switchSkills(rows: SkillRow[], on: boolean): Promise<void> {
-  // A shadowed copy is switched off too, or it would take over from the winner.
-  const ids = rows
-    .filter((row) => isSwitchable(row) || (!on && row.state === 'shadowed'))
-    .map(({ id }) => id);
-  if (ids.length === 0) return;
+  const ids = rows.map(({ id }) => id);
   const flip = Symbol();
   for (const id of ids) latestFlip.set(id, flip);
   keepRows(ids);
   useCatalog.setState(({ pending }) => ({
-    pending: new Map([...pending, ...ids.map((id) => [id, on] as const)]),
+    pending: new Map([...pending, ...rows.filter(isSwitchable).map(({ id }) => [id, on] as const)]),
   }));
 
-  // One at a time, so that quick flips reach the file in the order they were made.
-  const write = writes.then(() => attempt(call('skills.switch', { ids, on })));
-  writes = write;
-  const done = await write;
+  const outcome = await attempt(call('skills.switch', { ids, on }));
   useCatalog.setState(({ pending }) => ({
     pending: new Map([...pending].filter(([id]) => latestFlip.get(id) !== flip)),
   }));
-  if (done && rows.length > 1) announce(words(messages).switched(rows.filter(isSwitchable).length, on), done);
+  const done = outcome && doneOrAsk(outcome);
+  // One switch speaks for itself, unless there is more to say.
+  if (done && (rows.length > 1 || done.notes.length > 0)) announceDone(done);
+  else if (done) dismissSuccess();
 }
 
 export function pinSkills(rows: SkillRow[], pinned: boolean): void {
   const ids = rows.map(({ id }) => id);
   keepRows(ids);
-  void perform(call('skills.pin', { ids, pinned }), words(messages).pinChanged(ids.length, pinned));
+  void perform(call('skills.pin', { ids, pinned }));
 }
 
-export function preferCopy({ id, name }: SkillRow): void {
+export function preferCopy({ id }: SkillRow): void {
   keepRows([id]);
-  void perform(call('skills.prefer', { id }), words(messages).nowUsing(name));
+  void perform(call('skills.prefer', { id }));
 }
 
 export function fileChoices({ id }: SkillRow): Choice[] {

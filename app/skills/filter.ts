@@ -1,8 +1,5 @@
-import { useMemo } from 'react';
 import type { SkillRow } from '../../src/contract/skills';
-import { useCatalog } from '../state/catalog';
-import { useCall } from '../state/use-call';
-import type { Filters } from './view-state';
+import type { Filters } from '../state/skills-view';
 
 export interface Filtered {
   rows: SkillRow[];
@@ -36,16 +33,4 @@ export function filterRows(rows: SkillRow[], filters: Filters, kept: ReadonlySet
     if ((state && source && scope && attention) || kept.has(row.id)) result.rows.push(row);
   }
   return result;
-}
-
-/** The rows that match a search, best first, or all of them by name. */
-export function useMatchingRows(query: string): SkillRow[] {
-  const rows = useCatalog((catalog) => catalog.rows);
-  const positions = useCatalog((catalog) => catalog.positions);
-  const textVersion = useCatalog((catalog) => catalog.textVersion);
-  const { value: ids } = useCall('skills.search', query.trim() ? { query } : null, textVersion);
-  return useMemo(
-    () => ids?.flatMap((id) => rows[positions.get(id) ?? -1] ?? []) ?? rows,
-    [ids, rows, positions],
-  );
 }

@@ -1,21 +1,5 @@
 import { both, count, number } from '../../src/contract/language';
 
-export const stateNames = {
-  active: both('Active', '已生效'),
-  off: both('Off', '已关闭'),
-  shadowed: both('Shadowed', '被覆盖'),
-  unavailable: both('Unavailable', '不可用'),
-  invalid: both('Invalid', '无效'),
-  pinned: both('Pinned', '已固定'),
-  shortened: both('Shortened', '已缩短'),
-  omitted: both('Left out', '已省略'),
-};
-
-export const scopeNames = {
-  workspace: both('Workspace', '工作区'),
-  home: both('Home', '主目录'),
-};
-
 export const messages = {
   about: both(
     "A switch decides what Skillcase's chat, prompts and MCP server offer a model. Each agent has its own.",
@@ -63,10 +47,6 @@ export const messages = {
     (total) => `${total} 个问题`,
   ),
   useCopy: both('Use this copy', '使用此副本'),
-  nowUsing: both(
-    (name: string) => `Now using this copy of ${name}.`,
-    (name) => `现在使用 ${name} 的此副本。`,
-  ),
   noDescription: both('No description', '没有描述'),
   share: both(
     (tokens: number, percent: number) =>
@@ -83,20 +63,6 @@ export const messages = {
   unpin: both('Unpin', '取消固定'),
   more: both('More', '更多'),
   clearSelection: both('Clear selection', '清除选择'),
-  switched: both(
-    (total: number, on: boolean) => `${count(total, 'skill')} switched ${on ? 'on' : 'off'}.`,
-    (total, on) => `已${on ? '开启' : '关闭'} ${number(total)} 个技能。`,
-  ),
-  pinChanged: both(
-    (total: number, pinned: boolean) =>
-      pinned
-        ? `${count(total, 'skill')} pinned: sent in full on every turn while active.`
-        : `${count(total, 'skill')} unpinned.`,
-    (total, pinned) =>
-      pinned
-        ? `已固定 ${number(total)} 个技能：生效期间每轮都会发送全文。`
-        : `已取消固定 ${number(total)} 个技能。`,
-  ),
   meter: both('Estimated context cost', '估算的上下文开销'),
   cost: both(
     (tokens: number, budget: number) => `About ${number(tokens)} of ${number(budget)} tokens a turn`,

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Note } from '../../src/contract/notes';
 import type { Appearance, Preferences } from '../../src/contract/preferences';
 import { call } from '../bridge';
 
@@ -10,7 +11,14 @@ function show(appearance: Appearance): void {
   useAppearance.setState(appearance);
 }
 
-export const loadPreferences = async (): Promise<void> => show(await call('preferences.get', {}));
+/** What could not be read of the app's state, until the user has seen it. */
+export const useFaults = create<{ faults: Note[] }>()(() => ({ faults: [] }));
+
+export async function loadPreferences(): Promise<void> {
+  const appearance = await call('preferences.get', {});
+  useFaults.setState({ faults: appearance.faults });
+  show(appearance);
+}
 
 export const usePreference = <Key extends keyof Preferences>(key: Key): Preferences[Key] =>
   useAppearance(({ preferences }) => preferences[key]);

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Done } from '../../src/contract/ipc/define';
+import type { LoggedChange } from '../../src/contract/changes';
 import { noteOf, type Note } from '../../src/contract/notes';
 
 const SHOWN_MS = 8000;
@@ -8,7 +8,8 @@ export interface Toast {
   key: number;
   text?: string;
   notes: Note[];
-  undo?: string;
+  /** The change that it tells of, which its button takes back. */
+  change?: LoggedChange;
   failed?: boolean;
 }
 
@@ -19,31 +20,27 @@ let nextKey = 0;
 export const dismiss = (key: number): void =>
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.key !== key) }));
 
-function show(toast: Omit<Toast, 'key'>): void {
+/** A notice of an earlier change would be taken for the latest. */
+export const dismissSuccess = (): void =>
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ failed }) => failed) }));
+
+export function showToast(toast: Omit<Toast, 'key'>): void {
   const key = nextKey++;
-  // Only the latest success is kept, since an older undo would cut across it.
+  // Only the latest success is kept. Earlier ones are on the Activity page.
   useToasts.setState(({ toasts }) => ({
     toasts: [...toasts.filter(({ failed }) => failed && toast.failed).slice(-1), { ...toast, key }],
   }));
   if (!toast.failed) setTimeout(() => dismiss(key), SHOWN_MS * (1 + toast.notes.length));
 }
 
-export const announce = (text: string, done?: Done): void =>
-  show({ text, notes: done?.notes ?? [], undo: done?.undo });
+export const announce = (text: string): void => showToast({ text, notes: [] });
 
 /** Shows the failure, if there is one, and then gives undefined. */
 export async function attempt<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
   } catch (error) {
-    show({ notes: [noteOf(error)], failed: true });
+    showToast({ notes: [noteOf(error)], failed: true });
     return undefined;
   }
-}
-
-/** Makes a change and says so, with a way to undo it. */
-export async function perform(work: Promise<Done>, success: string): Promise<boolean> {
-  const done = await attempt(work);
-  if (done) announce(success, done);
-  return done !== undefined;
 }

@@ -8,7 +8,7 @@ import { Button, classes, IconButton } from './controls';
 import { messages } from './messages';
 import { FailureNotice } from './notes';
 
-interface DialogProps {
+interface FrameProps {
   title: string;
   wide?: boolean;
   /** The main button. If `run` throws, the dialog stays open and says why. */
@@ -17,7 +17,7 @@ interface DialogProps {
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, confirm, onClose = closeDialog, children }: DialogProps): ReactNode {
+export function Dialog({ title, wide, confirm, onClose = closeDialog, children }: FrameProps): ReactNode {
   const m = useWords(messages);
   const [failure, setFailure] = useState<Note>();
   const [busy, setBusy] = useState(false);

@@ -1,18 +1,13 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { call } from '../bridge';
-import { dismiss, perform, useToasts } from '../state/toasts';
-import { useWords, words } from '../state/words';
+import { isUndoing } from '../../src/contract/changes';
+import { undo } from '../state/changes';
+import { dismiss, useToasts } from '../state/toasts';
+import { useWords } from '../state/words';
 import { Button, IconButton } from './controls';
 import { TONE_ICONS } from './layout';
 import { messages } from './messages';
 import { Said } from './notes';
-
-/** Takes back the change that the toast on show tells of. */
-export function undoLast(): void {
-  const token = useToasts.getState().toasts.at(-1)?.undo;
-  if (token) void perform(call('undo', { token }), words(messages).undone);
-}
 
 export function Toasts(): ReactNode {
   const m = useWords(messages);
@@ -24,7 +19,7 @@ export function Toasts(): ReactNode {
       aria-live="polite"
       data-react-aria-top-layer
     >
-      {toasts.map(({ key, text, notes, undo, failed }) => {
+      {toasts.map(({ key, text, notes, change, failed }) => {
         const Icon = TONE_ICONS[failed ? 'error' : 'good'];
         return (
           <div key={key} className="toast popover across" role={failed ? 'alert' : undefined}>
@@ -37,9 +32,9 @@ export function Toasts(): ReactNode {
                 </p>
               ))}
             </div>
-            {undo && (
-              <Button compact onClick={undoLast}>
-                {m.undo}
+            {change && change.action !== 'trash-delete' && (
+              <Button compact onClick={() => undo(change.id)}>
+                {isUndoing(change) ? m.redo : m.undo}
               </Button>
             )}
             <IconButton compact icon={X} label={m.close} onClick={() => dismiss(key)} />

@@ -9,9 +9,23 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
 }
 
-export function Button({ look, compact, icon: Icon, children, className, ...rest }: ButtonProps): ReactNode {
+export function Button({
+  look,
+  compact,
+  icon: Icon,
+  children,
+  className,
+  onClick,
+  ...rest
+}: ButtonProps): ReactNode {
   return (
-    <button type="button" className={classes('button', look, compact && 'compact', className)} {...rest}>
+    <button
+      type="button"
+      className={classes('button', look, compact && 'compact', className)}
+      // By the second click of a double click, another row's button may have moved under the pointer.
+      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

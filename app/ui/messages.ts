@@ -4,8 +4,7 @@ export const messages = {
   close: both('Close', '关闭'),
   cancel: both('Cancel', '取消'),
   undo: both('Undo', '撤销'),
-  undone: both('Undone.', '已撤销。'),
-  copy: both('Copy', '复制'),
+  redo: both('Redo', '重做'),
   copied: both('Copied.', '已复制。'),
   notifications: both('Notifications', '通知'),
   loading: both('Loading…', '正在加载…'),
@@ -23,4 +22,20 @@ export const messages = {
   ),
   unchangedLines: both('$ unchanged lines', '$ 行未改动'),
   task: both('Task', '任务'),
+};
+
+export const stateNames = {
+  active: both('Active', '已生效'),
+  off: both('Off', '已关闭'),
+  shadowed: both('Shadowed', '被覆盖'),
+  unavailable: both('Unavailable', '不可用'),
+  invalid: both('Invalid', '无效'),
+  pinned: both('Pinned', '已固定'),
+  shortened: both('Shortened', '已缩短'),
+  omitted: both('Left out', '已省略'),
+};
+
+export const scopeNames = {
+  workspace: both('Workspace', '工作区'),
+  home: both('Home', '主目录'),
 };

@@ -7,13 +7,12 @@ import type { Endpoints } from '../../src/chat/endpoints';
 import { stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
 import { emit } from './gate';
 import { log } from './log';
+import type { AppStore } from './store';
 
 const CLOSE_LIMIT_MS = 3000;
 
-export type CoreThread = WorkerFunctions;
-
 /** Runs the core in a thread of its own, so that no scan or install can hold up the window. */
-export function startCore(start: WorkerStart, endpoints: Endpoints): CoreThread {
+export function startCore(start: WorkerStart, endpoints: Endpoints, store: AppStore): WorkerFunctions {
   const worker = new Worker(path.join(import.meta.dirname, 'main.cjs'), {
     workerData: start,
     resourceLimits: { maxYoungGenerationSizeMb: 24 },
@@ -27,6 +26,8 @@ export function startCore(start: WorkerStart, endpoints: Endpoints): CoreThread 
     emit,
     log,
     modelAccess: () => endpoints.access,
+    sealEndpoint: (endpoint, key) => endpoints.seal(endpoint, key),
+    chooseModel: (id) => store.chooseModel(id),
     connectionTo: (endpoint, key) => endpoints.connectionTo(endpoint, key),
     reveal: (file) => shell.showItemInFolder(file),
     // The system would run a script rather than edit it, so anything else is only shown.

@@ -12,7 +12,7 @@ export function desktopHandlers(window: BrowserWindow, store: AppStore): Handler
   return {
     'preferences.get': () => store.appearance,
     'preferences.set': (changes) => {
-      store.update(changes);
+      store.setPreferences(changes);
       if (changes.language) updateMenu();
       return store.appearance;
     },

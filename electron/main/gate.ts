@@ -1,7 +1,6 @@
 import { BrowserWindow, ipcMain } from 'electron';
 import { calls, toJson, type Answer, type CallName, type Events, type Json } from '../../src/contract/ipc';
-import { answerWith } from '../link';
-import type { CoreThread } from './core-thread';
+import { answerWith, type WorkerFunctions } from '../link';
 import { log } from './log';
 import { PAGE_URL } from './page';
 
@@ -9,7 +8,7 @@ const refusal = (detail: string): Json<Answer<never>> =>
   toJson<Answer<never>>({ ok: false, note: { code: 'bad-request', detail } });
 
 /** The only way in from the page: it checks the sender, the call and the payload. */
-export function openGate(window: BrowserWindow, ownHandlers: object, core: CoreThread): void {
+export function openGate(window: BrowserWindow, ownHandlers: object, core: WorkerFunctions): void {
   ipcMain.handle('call', (event, name: unknown, input: unknown) => {
     const frame = event.senderFrame;
     if (window.isDestroyed() || frame !== window.webContents.mainFrame || !frame.url.startsWith(PAGE_URL))

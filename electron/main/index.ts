@@ -24,18 +24,19 @@ async function start(): Promise<void> {
   if (!app.requestSingleInstanceLock()) return app.exit(0);
   startLog(host.home);
 
-  const store = new AppStore();
-  const endpoints = openEndpoints(store, env);
+  const store = new AppStore(host);
+  const endpoints = openEndpoints(host, store);
   // The scan runs while Chromium starts.
   const core = startCore(
-    { env, flags, launchedIn, workspace: launchedIn ?? store.preferences.workspace },
+    { env, flags, launchedIn, workspace: launchedIn ?? store.values.preferences.workspace },
     endpoints,
+    store,
   );
   await app.whenReady();
   lockDown();
   servePage();
   const window = createWindow(store);
-  openGate(window, { ...desktopHandlers(window, store), ...endpointHandlers(endpoints) }, core);
+  openGate(window, { ...desktopHandlers(window, store), ...endpointHandlers(endpoints, store) }, core);
 
   app.on('second-instance', () => {
     if (window.isMinimized()) window.restore();

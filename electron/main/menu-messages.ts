@@ -10,6 +10,7 @@ export const menuMessages = {
   quit: both('Quit', '退出'),
   edit: both('Edit', '编辑'),
   undo: both('Undo', '撤销'),
+  undoChange: both('Undo Last Change', '撤销上一项更改'),
   redo: both('Redo', '重做'),
   cut: both('Cut', '剪切'),
   copy: both('Copy', '复制'),

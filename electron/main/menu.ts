@@ -15,10 +15,10 @@ const roles = (language: Language, ...names: Role[]): Item[] =>
 
 export function setAppMenu(language: Language, showLog: () => void): void {
   const word = (key: keyof typeof menuMessages): string => menuMessages[key][language];
-  const command = (id: MenuCommand, label: string, keys: string): Item => ({
+  const command = (id: MenuCommand, label: string, keys?: string): Item => ({
     id,
     label,
-    accelerator: `CmdOrCtrl+${keys}`,
+    accelerator: keys && `CmdOrCtrl+${keys}`,
     click: () => emit('menu', toJson(id)),
   });
   const onMac = (item: Item): Item[] => (process.platform === 'darwin' ? [item] : []);
@@ -41,6 +41,7 @@ export function setAppMenu(language: Language, showLog: () => void): void {
       label: word('edit'),
       submenu: [
         ...roles(language, 'undo', 'redo'),
+        command('undo-change', word('undoChange')),
         SEPARATOR,
         ...roles(language, 'cut', 'copy', 'paste', 'selectAll'),
         SEPARATOR,

@@ -1,68 +1,29 @@
-import { app, nativeTheme, type Rectangle } from 'electron';
-import Store from 'electron-store';
-import type { StoredEndpoints } from '../../src/chat/endpoints';
-import {
-  DEFAULT_PREFERENCES,
-  preferencesSchema,
-  type Appearance,
-  type Preferences,
-} from '../../src/contract/preferences';
+import { app, nativeTheme } from 'electron';
+import type { Appearance, Preferences } from '../../src/contract/preferences';
+import { AppState } from '../../src/session/app-state';
+import { unique } from '../../src/system/values';
 
-interface Stored {
-  version: 1;
-  preferences: Partial<Preferences>;
-  models?: StoredEndpoints;
-  window?: Rectangle & { maximized: boolean };
-}
+const CHOICES_KEPT = 10;
 
-/** What is the app's alone. Nothing here is shared with the command line. */
-export class AppStore {
-  private readonly store = new Store<Stored>({
-    name: 'state',
-    defaults: { version: 1, preferences: {} },
-    clearInvalidConfig: true,
-  });
-  preferences: Preferences;
-
-  constructor() {
-    this.preferences =
-      preferencesSchema.safeParse({ ...DEFAULT_PREFERENCES, ...this.store.get('preferences') }).data ??
-      DEFAULT_PREFERENCES;
-  }
-
+/** The app's own state, with the parts of it that Electron carries out. */
+export class AppStore extends AppState {
   get appearance(): Appearance {
-    const { language } = this.preferences;
+    const { preferences } = this.values;
     const system = app.getPreferredSystemLanguages()[0]?.startsWith('zh') ? 'zh' : 'en';
-    return {
-      preferences: this.preferences,
-      language: language === 'system' ? system : language,
-      version: APP_VERSION,
-    };
+    const language = preferences.language === 'system' ? system : preferences.language;
+    return { preferences, language, version: APP_VERSION, faults: this.faults };
   }
 
   applyTheme(): void {
-    nativeTheme.themeSource = this.preferences.theme;
+    nativeTheme.themeSource = this.values.preferences.theme;
   }
 
-  update(changes: Partial<Preferences>): void {
-    this.preferences = { ...this.preferences, ...changes };
-    this.store.set('preferences', this.preferences);
+  setPreferences(changes: Partial<Preferences>): void {
+    this.update({ preferences: { ...this.values.preferences, ...changes } });
     if (changes.theme) this.applyTheme();
   }
 
-  get models(): StoredEndpoints {
-    return this.store.get('models') ?? { endpoints: [] };
-  }
-
-  set models(models: StoredEndpoints) {
-    this.store.set('models', models);
-  }
-
-  get window(): Stored['window'] {
-    return this.store.get('window');
-  }
-
-  set window(state: NonNullable<Stored['window']>) {
-    this.store.set('window', state);
+  chooseModel(id: string): void {
+    this.update({ chosenModels: unique([id, ...this.values.chosenModels]).slice(0, CHOICES_KEPT) });
   }
 }

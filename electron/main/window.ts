@@ -23,7 +23,7 @@ export function lockDown(): void {
 
 export function createWindow(store: AppStore): BrowserWindow {
   store.applyTheme();
-  const { maximized = false, x, y, width = 1280, height = 800 } = store.window ?? {};
+  const { maximized = false, x, y, width = 1280, height = 800 } = store.values.window ?? {};
   const isOnScreen =
     x !== undefined &&
     y !== undefined &&
@@ -51,7 +51,7 @@ export function createWindow(store: AppStore): BrowserWindow {
   });
   if (maximized) window.maximize();
   window.on('close', () => {
-    store.window = { ...window.getNormalBounds(), maximized: window.isMaximized() };
+    store.update({ window: { ...window.getNormalBounds(), maximized: window.isMaximized() } });
   });
   window.webContents.on('render-process-gone', (_, { reason }) => log(`The page's process ended: ${reason}`));
   editMenuOn(window, store);

@@ -1,9 +1,13 @@
 import { Chat } from '../../src/chat/chat';
+import { endpointFile } from '../../src/chat/endpoint-files';
 import { tidied } from '../../src/chat/endpoints';
 import type { Handlers } from '../../src/contract/ipc';
 import type { chatCalls } from '../../src/contract/ipc/chat';
 import { Failure } from '../../src/contract/notes';
+import { planDeleteConversation } from '../../src/core/conversations';
+import { planRemoveEndpoint, planSaveEndpoint } from '../../src/core/endpoints';
 import { complete } from '../../src/prompt/complete';
+import { isPresent } from '../../src/system/read';
 import type { Services } from './services';
 
 export function chatHandlers({ session, main, emit, onClose }: Services): Handlers<typeof chatCalls> {
@@ -19,7 +23,7 @@ export function chatHandlers({ session, main, emit, onClose }: Services): Handle
     },
     'chat.delete': async ({ id }) => {
       await chat.stop(id);
-      chat.store.delete(id);
+      return session.perform(() => planDeleteConversation(session.core, id));
     },
     'chat.complete': ({ id, only, query, recent }) => complete(chat.catalog(id, only), query, recent),
     'chat.preview': ({ id, draft, only }) => chat.preview(id, draft, only),
@@ -27,6 +31,14 @@ export function chatHandlers({ session, main, emit, onClose }: Services): Handle
     'chat.retry': async ({ id }) => chat.retry(id, await main.modelAccess()),
     'chat.stop': ({ id }) => chat.stop(id),
     'chat.approve': ({ approval, approved }) => chat.approve(approval, approved),
+    'models.save': async ({ endpoint, key }) => {
+      const isNew = !isPresent(endpointFile(session.host, endpoint.id));
+      const sealed = await main.sealEndpoint(endpoint, key);
+      const outcome = await session.perform(() => planSaveEndpoint(session.core, sealed));
+      if (isNew) await main.chooseModel(endpoint.id);
+      return outcome;
+    },
+    'models.remove': ({ id }) => session.perform(() => planRemoveEndpoint(session.core, id)),
     'models.available': async ({ endpoint, key }) =>
       (await import('../../src/chat/provider')).listModels(await main.connectionTo(tidied(endpoint), key)),
     'models.test': async ({ endpoint, key }) =>

@@ -1,16 +1,13 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { Core } from '../../src/core/core';
-import { toJson, type coreCalls, type Handlers, type Json } from '../../src/contract/ipc';
+import { toJson, type Json } from '../../src/contract/ipc';
 import type { CatalogDelta } from '../../src/contract/skills';
+import { Core } from '../../src/core/core';
 import { Session } from '../../src/session/session';
 import { createHost } from '../../src/system/host';
 import { answerWith, stackOf, type MainFunctions, type WorkerFunctions, type WorkerStart } from '../link';
-import { agentHandlers } from './agent-handlers';
-import { chatHandlers } from './chat-handlers';
-import { libraryHandlers } from './library-handlers';
+import { coreHandlers } from './handlers';
 import type { Services } from './services';
-import { skillHandlers } from './skill-handlers';
 
 /** Long enough for the first list to be drawn before the disk is walked again to watch it. */
 const WATCH_DELAY_MS = 300;
@@ -56,13 +53,7 @@ async function open(): Promise<WorkerFunctions> {
       first = undefined;
     },
   };
-  const handlers: Handlers<typeof coreCalls> = {
-    ...skillHandlers(services),
-    ...chatHandlers(services),
-    ...agentHandlers(services),
-    ...libraryHandlers(services),
-  };
-
+  const handlers = coreHandlers(services);
   process.on('uncaughtException', (error) => log(stackOf(error)));
   return {
     async answer(name, input) {

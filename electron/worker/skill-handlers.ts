@@ -1,50 +1,37 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  addWorkspace,
-  removeWorkspace,
-  setExternalRoot,
-  setSourceDefault,
-  setValue,
-} from '../../src/core/configure';
 import { searchSkills } from '../../src/catalog/search';
-import { preferCopy, setEnabled, setPinned } from '../../src/targets/skillcase/switches';
-import { explainSkill } from '../../src/targets/skillcase/explain';
 import type { Handlers } from '../../src/contract/ipc';
 import type { skillCalls } from '../../src/contract/ipc/skills';
 import { Failure } from '../../src/contract/notes';
-import { applyFix, proposeFix } from '../../src/core/fix';
+import { planAddWorkspace, planListEntry, planRemoveWorkspace, planValue } from '../../src/core/configure';
+import { planFix } from '../../src/core/fix';
+import { planPin, planPrefer, planSwitch } from '../../src/core/switch';
 import { detailOf } from '../../src/session/detail';
 import { settingsFile } from '../../src/settings/model';
 import { readSkill } from '../../src/skill/parse';
 import { listFiles, previewResource } from '../../src/skill/resources';
 import { abbreviate, realOrSame } from '../../src/system/paths';
+import { explainSkill } from '../../src/targets/skillcase/explain';
 import type { Services } from './services';
 
 export function skillHandlers({ session, main, openCatalog }: Services): Handlers<typeof skillCalls> {
   const { core, host } = session;
   return {
     'catalog.open': ({ workspace }) => openCatalog(workspace),
-    'catalog.rescan': () => core.diskChanged(),
-    undo: async ({ token }) => {
-      await session.undos.take(token)();
-      return session.done([]);
+    'catalog.rescan': async () => {
+      await core.recover();
+      core.diskChanged();
     },
-    accept: ({ token }) => session.offers.take(token)(),
-
     'skills.search': ({ query }) =>
       searchSkills(
         session.listed().map(({ skill }) => skill),
         query,
       ).map(({ id }) => id),
     'skills.switch': ({ ids, on }) =>
-      session.change(ids, (catalog, skills) => setEnabled(core, catalog, skills, on)),
-    'skills.pin': ({ ids, pinned }) =>
-      session.change(ids, (catalog, skills) => setPinned(core, catalog, skills, pinned)),
-    'skills.prefer': async ({ id }) => {
-      const { catalog, skill } = session.find(id);
-      return session.done([await preferCopy(core, catalog, skill)]);
-    },
+      session.perform(() => planSwitch(core, session.findAll(ids), { target: 'skillcase', on })),
+    'skills.pin': ({ ids, pinned }) => session.perform(() => planPin(core, session.findAll(ids), pinned)),
+    'skills.prefer': ({ id }) => session.perform(() => planPrefer(core, session.find(id))),
     'skills.detail': ({ id }) => detailOf(host, session.find(id)),
     'skills.files': ({ id }) => {
       const { skill } = session.find(id);
@@ -61,16 +48,8 @@ export function skillHandlers({ session, main, openCatalog }: Services): Handler
     },
     'skills.explain': ({ id }) => {
       const { catalog, skill } = session.find(id);
-      const change = proposeFix(skill);
-      const fix = change && {
-        ...change,
-        token: session.offers.hold(() => {
-          applyFix(host, skill, change);
-          core.diskChanged([skill.path]);
-          return session.done([]);
-        }),
-      };
-      return { ...explainSkill(host, catalog, skill), fix };
+      const fix = session.offer(() => planFix(core, [skill]));
+      return { ...explainSkill(host, catalog, skill), fix: fix.writes ? fix : undefined };
     },
     'skills.compare': ({ id }) => {
       const { catalog, skill } = session.find(id);
@@ -83,21 +62,22 @@ export function skillHandlers({ session, main, openCatalog }: Services): Handler
       if (!problem) throw new Failure({ code: 'expired' });
       return main.reveal(problem.path);
     },
-    'sources.setDefault': async ({ source, on }) => session.done([await setSourceDefault(core, source, on)]),
-    'sources.setRoot': async ({ entry, listed }) =>
-      session.done([await setExternalRoot(core, entry, listed)]),
+    'sources.setDefault': ({ source, on }) =>
+      session.perform(() => planListEntry(core, 'auto_enable', source, on)),
+    'sources.setRoot': ({ entry, listed }) =>
+      session.perform(() => planListEntry(core, 'external_roots', entry, listed)),
     'workspaces.add': async ({ folder }) => {
-      await addWorkspace(core, folder);
+      await session.perform(() => planAddWorkspace(core, folder));
       return realOrSame(folder);
     },
-    'workspaces.remove': async ({ folder }) => session.done([await removeWorkspace(core, folder)]),
+    'workspaces.remove': ({ folder }) => session.perform(() => planRemoveWorkspace(core, folder)),
     'settings.show': () => {
       const file = settingsFile(host);
       return fs.existsSync(file) ? main.openInEditor(realOrSame(file)) : main.reveal(host.home);
     },
-    'settings.setBudget': async ({ tokens }) =>
-      session.done([await setValue(core, ['skills', 'catalog_budget'], tokens)]),
-    'settings.setRunCommands': async ({ on }) =>
-      session.done([await setValue(core, ['chat', 'run_commands'], on)]),
+    'settings.setBudget': ({ tokens }) =>
+      session.perform(() => planValue(core, ['skills', 'catalog_budget'], tokens)),
+    'settings.setRunCommands': ({ on }) =>
+      session.perform(() => planValue(core, ['chat', 'run_commands'], on)),
   };
 }

@@ -6,9 +6,10 @@ import type { Host } from '../system/host';
 import { abbreviate, isWithin } from '../system/paths';
 import { MIB } from '../system/read';
 import type { Disk } from './disk';
+import type { Found, Location, ResolvedRoot, Root } from './found';
 import { RefIndex } from './refs';
 import { listRoots } from './roots';
-import type { Discovery, Found, Location, Root, ResolvedRoot } from './types';
+import type { Discovery } from './types';
 import { walkRoot, type Walk, type WalkedFile } from './walk';
 
 const ROOT_LIMIT = 512;

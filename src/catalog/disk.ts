@@ -1,8 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
 import { readSkill, type SkillFile } from '../skill/parse';
-import { isWithin } from '../system/paths';
+import { isWithin, lineage } from '../system/paths';
 import { errorCode } from '../system/read';
 import { hasCoarseClock, type StatCache } from '../system/stat-cache';
 
@@ -103,14 +102,14 @@ export class Disk {
     return reading;
   }
 
-  /** Forgets what is at or below each path, and their folders' listings. Without paths, everything. */
+  /** Forgets what is at or below each path, and the entries of the folders above, which may be new too. Without paths, everything. */
   forget(changed?: string[]): void {
     for (const memory of [this.listings, this.readings]) {
       if (!changed) memory.clear();
       else
         for (const key of memory.keys()) if (changed.some((file) => isWithin(file, key))) memory.delete(key);
     }
-    for (const file of changed ?? []) this.listings.delete(path.dirname(file));
+    for (const folder of (changed ?? []).flatMap((file) => lineage(file))) this.listings.delete(folder);
   }
 
   saveCache(): void {

@@ -3,7 +3,8 @@ import type { Surface } from '../contract/skills';
 import type { Source } from '../contract/sources';
 import type { Settings } from '../settings/model';
 import { asStrings, dig } from '../system/values';
-import type { Discovery, Found } from './types';
+import type { Found } from './found';
+import type { Discovery } from './types';
 
 export interface Enablement {
   switch: 'on' | 'off' | 'off-by-default';

@@ -7,7 +7,7 @@ import { realOrSame } from '../system/paths';
 import { isFolder, isPresent } from '../system/read';
 import { flatFileProblems } from './discover';
 import { Disk } from './disk';
-import type { Root } from './types';
+import type { Root } from './found';
 import { isNearlySkillFile, walkRoot, type Walk } from './walk';
 
 export interface LintTarget {

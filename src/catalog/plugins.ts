@@ -1,14 +1,14 @@
 import path from 'node:path';
 import type { Problem } from '../contract/notes';
 import type { Scope } from '../contract/skills';
-import { complaintOf, parseTable, type Format } from '../system/formats';
+import { complaintOf, parseTable, type Syntax } from '../system/formats';
 import type { Host } from '../system/host';
 import { isWithin, realOrSame, withSlashes } from '../system/paths';
 import { isFolder, readTextIfPresent } from '../system/read';
 import { asArray, asString, asStrings, asTable, dig, type Table } from '../system/values';
 import type { Disk } from './disk';
+import type { Plugin, Root } from './found';
 import { toolHome } from './root-table';
-import type { Plugin, Root } from './types';
 
 interface Search {
   host: Host;
@@ -19,7 +19,7 @@ interface Search {
   problems: Problem[];
 }
 
-function read({ disk, problems }: Search, file: string, format: Format = 'json'): Table {
+function read({ disk, problems }: Search, file: string, format: Syntax = 'json'): Table {
   disk.observe(file);
   try {
     return parseTable(readTextIfPresent(file) ?? '', format);

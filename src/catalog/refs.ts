@@ -4,7 +4,7 @@ import { slashName } from '../contract/skills';
 import { placeName } from '../skill/parse';
 import { expandHome, realOrSame } from '../system/paths';
 import { append, lazy } from '../system/values';
-import type { Found } from './types';
+import type { Found } from './found';
 
 type Positions = Map<string, number[]>;
 

@@ -3,8 +3,9 @@ import type { Surface } from '../contract/skills';
 import type { Settings } from '../settings/model';
 import { unmetNeed, type SurfaceFeatures } from './availability';
 import { decideEnablement } from './enablement';
+import type { Found } from './found';
 import { winnerAmong } from './precedence';
-import type { Catalog, Discovery, Found, Skill } from './types';
+import type { Catalog, Discovery, Skill } from './types';
 
 const NO_DIAGNOSTICS: Diagnostic[] = [];
 

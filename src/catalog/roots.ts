@@ -7,9 +7,9 @@ import type { Host } from '../system/host';
 import { expandHome, lineage, repositoryRoot } from '../system/paths';
 import { builtInFolder } from './builtin-stamp';
 import type { Disk } from './disk';
+import type { Root } from './found';
 import { findPluginRoots } from './plugins';
 import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type ToolId } from './root-table';
-import type { Root } from './types';
 
 /** The open folder and its parents up to the repository root; outside a repository, the folder alone. */
 export function workspaceChain(workspace: string | null): string[] {

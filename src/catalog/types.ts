@@ -1,63 +1,8 @@
 import type { Diagnostic, Note, Problem } from '../contract/notes';
-import type { Scope, State, Surface } from '../contract/skills';
-import type { AgentId, Source } from '../contract/sources';
+import type { State, Surface } from '../contract/skills';
 import type { Settings } from '../settings/model';
-import type { SkillHead } from '../skill/head';
-import type { SkillFile } from '../skill/parse';
+import type { Found, ResolvedRoot } from './found';
 import type { RefIndex } from './refs';
-
-export interface Plugin {
-  agent: AgentId;
-  name: string;
-  folder: string;
-  /** `folder` without its version, from which ids are made. */
-  stableFolder: string;
-}
-
-export interface Root {
-  path: string;
-  source: Source;
-  scope: Scope;
-  holds: 'skills' | 'commands';
-  /** False in a workspace that the user has not added. */
-  trusted: boolean;
-  /** The top of the workspace, which links may not leave. */
-  boundary?: string;
-  /** An entry that belongs to another root. */
-  except?: string;
-  /** The folder may be one skill rather than a folder of them. */
-  mayBeSkill?: boolean;
-  plugin?: Plugin;
-  /** The `external_roots` entry as it was written. */
-  entry?: string;
-}
-
-export interface ResolvedRoot extends Root {
-  /** Absent when the root does not exist. */
-  real?: string;
-}
-
-/** One way to reach a skill. */
-export interface Location {
-  path: string;
-  root: ResolvedRoot;
-  /** Folders between the root and the skill's file. */
-  depth: number;
-}
-
-/** A copy of a skill on disk, before the settings have had their say. */
-export interface Found extends SkillFile {
-  id: string;
-  name: string;
-  /** The real folder, or the real file of a skill that is one file. */
-  real: string;
-  /** The SKILL.md itself is a link. */
-  linkedFile: boolean;
-  locations: Location[];
-  /** The root that it belongs to, whatever links lead to it. */
-  root: ResolvedRoot;
-  head: SkillHead;
-}
 
 export interface Discovery {
   /** Earliest first. */

@@ -1,12 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
+import { NEVER_ENTERED, RESOURCE_FOLDERS, SKILL_FILE, VIRTUAL_ENVIRONMENTS } from '../contract/layout';
 import { Failure, type Problem } from '../contract/notes';
 import type { SkillFile } from '../skill/parse';
-import { NEVER_ENTERED, VIRTUAL_ENVIRONMENTS } from '../skill/resources';
 import { isWithin } from '../system/paths';
 import type { Disk, FolderEntries } from './disk';
-import type { Location, ResolvedRoot } from './types';
+import type { Location, ResolvedRoot } from './found';
 
 export const DEPTH_LIMIT = 6;
 const ENTRY_LIMIT = 500_000;

@@ -6,7 +6,7 @@ import type { Observer } from './disk';
 
 const DEBOUNCE_MS = 30;
 /** Past this many changes at once, checking everything is quicker than tracing each. */
-const BULK_CHANGE = 100;
+export const BULK_CHANGE = 100;
 const RESCAN_MS = 3000;
 
 export type WatchFunction = (

@@ -1,5 +1,25 @@
 import path from 'node:path';
 import type { Host } from '../system/host';
 
-/** Exists only while a change to the library is under way, or after one was cut short. */
-export const journalFile = (host: Host): string => path.join(host.home, 'journal.json');
+/** Where the records of changes lie in the home. */
+
+export const logFile = (host: Host): string => path.join(host.home, 'audit.jsonl');
+
+export const recordFile = (host: Host, id: string): string => path.join(host.home, 'changes', `${id}.json`);
+
+/** Exists only while a change is under way, or after one was cut short. */
+export const journalFolder = (host: Host): string => path.join(host.home, 'journal');
+
+/** The same, as version 0.1.0 kept it. */
+export const firstJournalFile = (host: Host): string => path.join(host.home, 'journal.json');
+
+export const homeLock = (host: Host): string => path.join(host.home, 'changes.lock');
+
+export const trashFolder = (host: Host): string => path.join(host.home, 'trash');
+
+export const trashSlot = (host: Host, id: string): string => path.join(trashFolder(host), id);
+
+export const trashedContent = (host: Host, id: string): string => path.join(trashSlot(host, id), 'content');
+
+/** The text that replaced what is in a slot: the base of a merge, and the other side of a diff. */
+export const replacementCopy = (host: Host, id: string): string => path.join(trashSlot(host, id), 'after');

@@ -2,93 +2,103 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
-import { ACTIONS, type Action, type TrashItem } from '../contract/activity';
+import type { TrashItem } from '../contract/changes';
+import { nameInPath } from '../contract/messages/titles';
+import { Failure, type Note } from '../contract/notes';
 import type { Host } from '../system/host';
-import { compareText } from '../system/paths';
+import { abbreviate, compareText } from '../system/paths';
 import { errorCode, isFolder, isPresent } from '../system/read';
-import { readRecord, recordText } from '../system/records';
-import { writeAtomically } from '../system/write';
+import { readRecord, recordFault, recordText } from '../system/records';
+import { copyExactly, erase, isReadOnly, rename, visitAll } from '../system/write';
+import { trashedContent, trashFolder, trashSlot } from './places';
 
-const trashRecord = z.object({
+const entrySchema = z.object({
   version: z.literal(1),
   time: z.string(),
   path: z.string(),
-  action: z.enum(Object.keys(ACTIONS) as Action[]),
-  /** The manifest entry of an installed skill, which a restore puts back. */
+  action: z.string(),
+  name: z.optional(z.string()),
+  /** The id of the change that put it here. */
+  change: z.optional(z.string()),
+  /** From version 0.1.0, which had no record of a change: the skill's manifest entry. */
   installed: z.optional(z.unknown()),
 });
 
-export type TrashEntry = TrashItem & { installed?: unknown };
+type StoredEntry = z.infer<typeof entrySchema>;
 
-const trashFolder = (host: Host): string => path.join(host.home, 'trash');
-export const trashSlot = (host: Host, id: string): string => path.join(trashFolder(host), id);
-export const trashedContent = (host: Host, id: string): string => path.join(trashSlot(host, id), 'content');
+export type TrashEntry = TrashItem & Pick<StoredEntry, 'change' | 'installed'>;
 
-export function copyExactly(from: string, to: string): void {
-  fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
-}
+const entryFile = (host: Host, id: string): string => path.join(trashSlot(host, id), 'entry.json');
 
-/** A rename. Across disks, the copy is whole and in place before the original goes. */
-export function move(from: string, to: string): void {
-  try {
-    fs.renameSync(from, to);
-  } catch (error) {
-    if (errorCode(error) !== 'EXDEV') throw error;
-    fs.rmSync(`${to}.partial`, { recursive: true, force: true });
-    copyExactly(from, `${to}.partial`);
-    fs.renameSync(`${to}.partial`, to);
-    fs.rmSync(from, { recursive: true });
-  }
-}
+export const newSlotId = (host: Host): string =>
+  `${host
+    .now()
+    .toISOString()
+    .replace(/\D/g, '')
+    .replace(/^(\d{8})(\d{6}).*/, '$1-$2')}-${randomBytes(4).toString('hex')}`;
 
 /** Makes a labelled, empty slot. It counts as trash once its content arrives. */
-export function reserveSlot(host: Host, original: string, action: Action, installed?: unknown): string {
-  const time = host.now().toISOString();
-  const id = `${time.replace(/\D/g, '').replace(/^(\d{8})(\d{6}).*/, '$1-$2')}-${randomBytes(4).toString('hex')}`;
+export function reserveSlot(host: Host, id: string, entry: Omit<StoredEntry, 'version'>): void {
   // Backups of other agents' settings may hold secrets.
-  fs.mkdirSync(trashFolder(host), { recursive: true, mode: 0o700 });
-  const record: z.infer<typeof trashRecord> = { version: 1, time, path: original, action, installed };
-  writeAtomically(path.join(trashSlot(host, id), 'entry.json'), recordText(record));
-  return id;
+  fs.mkdirSync(trashSlot(host, id), { recursive: true, mode: 0o700 });
+  fs.writeFileSync(entryFile(host, id), recordText({ version: 1, ...entry }));
 }
 
-export function moveToTrash(host: Host, original: string, action: Action): string {
-  const id = reserveSlot(host, original, action);
-  move(original, trashedContent(host, id));
-  return id;
+export const isInTrash = (host: Host, id: string): boolean =>
+  /^[\w-]+$/.test(id) && isPresent(trashedContent(host, id));
+
+function requireMovable({ userHome }: Host, from: string, shownAs: string): void {
+  visitAll(from, (file, stats) => {
+    const special = !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
+    if (!special && !(stats.isDirectory() && isReadOnly(file))) return;
+    throw new Failure({
+      code: 'cannot-cross-disks',
+      path: abbreviate(shownAs + file.slice(from.length), userHome),
+      special,
+    });
+  });
 }
 
-/** Replaces a file and keeps what it held. Returns the trash id, in a list that is empty for a new file. */
-export function replaceFile(
-  host: Host,
-  file: string,
-  content: string | Uint8Array,
-  action: Action,
-): string[] {
-  const kept = fs.existsSync(file) ? [reserveSlot(host, file, action)] : [];
-  for (const id of kept) fs.copyFileSync(file, trashedContent(host, id));
+/** A rename where that can be. Across disks it is a whole copy, and the original stays for the caller to delete. */
+export function moveOrCopy(from: string, to: string, beforeCopy?: () => void): void {
   try {
-    writeAtomically(file, content);
+    rename(from, to);
   } catch (error) {
-    for (const id of kept) fs.rmSync(trashSlot(host, id), { recursive: true });
-    throw error;
+    if (errorCode(error) !== 'EXDEV') throw error;
+    beforeCopy?.();
+    erase(`${to}.partial`);
+    copyExactly(from, `${to}.partial`);
+    rename(`${to}.partial`, to);
   }
-  return kept;
 }
 
-export function readTrashEntry(host: Host, id: string): TrashEntry | undefined {
-  if (!/^[\w-]+$/.test(id) || !isPresent(trashedContent(host, id))) return undefined;
-  const record = readRecord(path.join(trashSlot(host, id), 'entry.json'), trashRecord);
-  return (
-    record && { id, time: record.time, path: record.path, action: record.action, installed: record.installed }
-  );
+/** `original` is where it lay before it was moved aside to `from`. */
+export function fillSlot(host: Host, id: string, from: string, original: string): void {
+  moveOrCopy(from, trashedContent(host, id), () => requireMovable(host, from, original));
 }
 
-/** Newest first. */
-export function listTrash(host: Host): TrashItem[] {
+export function readTrashEntry(host: Host, id: string): TrashEntry {
+  if (!isInTrash(host, id)) throw new Failure({ code: 'not-in-trash', id });
+  const entry = readRecord(entryFile(host, id), entrySchema);
+  if (!entry) throw new Failure({ code: 'damaged-file', path: entryFile(host, id), detail: 'ENOENT' });
+  const { version: _, ...rest } = entry;
+  return { ...rest, id, name: entry.name ?? nameInPath(entry.path) };
+}
+
+/** Newest first. An entry that cannot be read is named, and left as it is. */
+export function listTrash(host: Host): { entries: TrashEntry[]; faults: Note[] } {
   const ids = isFolder(trashFolder(host)) ? fs.readdirSync(trashFolder(host)) : [];
-  return ids
-    .flatMap((id) => readTrashEntry(host, id) ?? [])
-    .map(({ id, time, path: original, action }) => ({ id, time, path: original, action }))
-    .sort((a, b) => compareText(b.time, a.time));
+  const entries: TrashEntry[] = [];
+  const faults: Note[] = [];
+  for (const id of ids.filter((each) => isInTrash(host, each))) {
+    try {
+      entries.push(readTrashEntry(host, id));
+    } catch (error) {
+      faults.push(recordFault(entryFile(host, id), error));
+    }
+  }
+  return {
+    entries: entries.sort((a, b) => compareText(b.time, a.time) || compareText(a.path, b.path)),
+    faults,
+  };
 }

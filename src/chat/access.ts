@@ -1,10 +1,28 @@
-import type { Core } from '../core/core';
+import type { Catalog, Skill } from '../catalog/types';
 import type { ApprovalRequest } from '../contract/chat';
+import type { TextChange } from '../contract/skills';
 import type { SkillAccess } from '../prompt/tools';
+import type { Host } from '../system/host';
+
+/** A skill as the model wrote it and the user approved it. Without `existing`, it is new. */
+export interface WrittenSkill {
+  catalog: Catalog;
+  name: string;
+  existing?: Skill;
+  changes: TextChange[];
+}
+
+/** What the chat needs of the window that it runs in. */
+export interface ChatHome {
+  host: Host;
+  /** Of the open workspace. */
+  catalog: Catalog;
+  catalogIn: (workspace: string | null) => Catalog;
+  saveSkill: (written: WrittenSkill) => Promise<void>;
+}
 
 /** What the chat's own tools may use. */
-export interface ChatAccess extends SkillAccess {
-  core: Core;
+export interface ChatAccess extends SkillAccess, Pick<ChatHome, 'host' | 'saveSkill'> {
   signal: AbortSignal;
   /** Every API key that the app holds. */
   keys: string[];

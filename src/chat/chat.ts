@@ -4,8 +4,8 @@ import type { Catalog } from '../catalog/types';
 import type { Draft, Prompt, Turn } from '../contract/chat';
 import { Failure, noteOf } from '../contract/notes';
 import { composeTurn } from '../prompt/turn';
-import type { Session } from '../session/session';
 import { Handles } from '../system/handles';
+import type { ChatHome } from './access';
 import { historyOf } from './history';
 import type { Connection } from './provider';
 import { ConversationStore, settled } from './store';
@@ -32,16 +32,16 @@ export class Chat {
   private readonly approvals = new Handles<(approved: boolean) => void>();
 
   constructor(
-    private readonly session: Session,
+    private readonly home: ChatHome,
     private readonly publish: (id: string, turn: Turn) => void,
   ) {
-    this.store = new ConversationStore(session.host);
+    this.store = new ConversationStore(home.host);
   }
 
   /** A conversation stays in the workspace where it began. */
   catalog(id: string, only?: string[]): Catalog {
     const header = this.store.header(id);
-    const catalog = header ? this.session.catalogIn(header.workspace) : this.session.catalog;
+    const catalog = header ? this.home.catalogIn(header.workspace) : this.home.catalog;
     return only
       ? withOnly(
           catalog,
@@ -96,7 +96,7 @@ export class Chat {
     const { message, loaded, answer } = prompt;
     if (answer === undefined && !connection) throw new Failure({ code: 'no-model' });
 
-    const time = this.session.host.now().toISOString();
+    const time = this.home.host.now().toISOString();
     const turn: Turn = {
       index: (earlier.at(-1)?.index ?? -1) + 1,
       time,
@@ -126,7 +126,8 @@ export class Chat {
         system: prompt.system,
         messages: [...historyOf(catalog, earlier), { role: 'user', content: prompt.user }],
         access: {
-          core: this.session.core,
+          host: this.home.host,
+          saveSkill: (written) => this.home.saveSkill(written),
           catalog: () => this.catalog(id, only),
           sessionId: id,
           picked: loaded.map((use) => use.id),

@@ -1,4 +1,5 @@
 import {
+  endpointSchema,
   keyVariableFor,
   originOf,
   type Endpoint,
@@ -6,19 +7,15 @@ import {
   type ModelSettings,
 } from '../contract/models';
 import { Failure } from '../contract/notes';
-import type { Env } from '../system/host';
+import type { Host } from '../system/host';
 import type { ModelAccess } from './chat';
+import { readEndpoints, type StoredEndpoint } from './endpoint-files';
 import type { Connection } from './provider';
 
-export interface StoredEndpoints {
-  endpoints: (Endpoint & { encryptedKey?: string })[];
-  chosen?: string;
-}
-
-/** The system's key store, and where the endpoints are kept. */
+/** The system's key store, and the user's choice among the endpoints. */
 export interface Vault {
-  read: () => StoredEndpoints;
-  write: (stored: StoredEndpoints) => void;
+  /** Ids, the latest choice first. */
+  chosen: () => string[];
   canEncrypt: () => boolean;
   encrypt: (key: string) => string;
   /** Undefined if it cannot be decrypted here. */
@@ -35,37 +32,39 @@ export function tidied(endpoint: Endpoint): Endpoint {
   return { ...endpoint, model: endpoint.model.trim(), baseUrl: url.origin + (base || '/v1') };
 }
 
+const keySlot = ({ id, baseUrl }: Endpoint): string => `${id} ${originOf(baseUrl)}`;
+
 /** Model endpoints and their keys. A key is encrypted or held in memory, and stays with the host it was given for. */
 export class Endpoints {
   private readonly untilQuit = new Map<string, string>();
 
   constructor(
+    private readonly host: Host,
     private readonly vault: Vault,
-    private readonly env: Env,
   ) {}
 
-  private keyOf({ id, baseUrl }: Endpoint): { key?: string; place: KeyPlace } {
-    const saved = this.vault
-      .read()
-      .endpoints.find((endpoint) => endpoint.id === id && originOf(endpoint.baseUrl) === originOf(baseUrl));
+  private keyOf(endpoint: Endpoint): { key?: string; place: KeyPlace } {
+    const saved = readEndpoints(this.host).endpoints.find((other) => keySlot(other) === keySlot(endpoint));
     const keys: [KeyPlace, string | undefined][] = [
-      ['until-quit', saved && this.untilQuit.get(id)],
+      ['until-quit', saved && this.untilQuit.get(keySlot(saved))],
       ['encrypted', saved?.encryptedKey && this.vault.decrypt(saved.encryptedKey)],
-      ['environment', this.env[keyVariableFor(baseUrl) ?? '']],
+      ['environment', this.host.env[keyVariableFor(endpoint.baseUrl) ?? '']],
     ];
     const [place = 'none', key] = keys.find(([, found]) => found) ?? [];
     return { key, place };
   }
 
   get settings(): ModelSettings {
-    const { endpoints, chosen } = this.vault.read();
+    const { endpoints, faults } = readEndpoints(this.host);
+    const ids = endpoints.map(({ id }) => id);
     return {
-      endpoints: endpoints.map(({ encryptedKey: _, ...endpoint }) => ({
-        ...endpoint,
-        keyPlace: this.keyOf(endpoint).place,
+      endpoints: endpoints.map((stored) => ({
+        ...endpointSchema.parse(stored),
+        keyPlace: this.keyOf(stored).place,
       })),
-      chosen: (endpoints.find(({ id }) => id === chosen) ?? endpoints[0])?.id,
+      chosen: this.vault.chosen().find((id) => ids.includes(id)) ?? ids[0],
       canEncrypt: this.vault.canEncrypt(),
+      faults,
     };
   }
 
@@ -82,30 +81,17 @@ export class Endpoints {
     };
   }
 
-  save(typed: Endpoint, typedKey?: string): void {
-    const [endpoint, key] = [tidied(typed), typedKey?.trim()];
-    const stored = this.vault.read();
-    const before = stored.endpoints.find(({ id }) => id === endpoint.id);
-    const keepsKey = key === undefined && originOf(before?.baseUrl ?? '') === originOf(endpoint.baseUrl);
-    if (!keepsKey) this.untilQuit.delete(endpoint.id);
-    let encryptedKey = keepsKey ? before?.encryptedKey : undefined;
+  /** What is to be stored for an endpoint as the user typed it. Without a key, the saved one is kept. */
+  seal(typed: Endpoint, typedKey?: string): StoredEndpoint {
+    const endpoint = tidied(typed);
+    const key = typedKey?.trim();
+    const before = readEndpoints(this.host).endpoints.find(({ id }) => id === endpoint.id);
+    const keepsKey = key === undefined && before !== undefined && keySlot(before) === keySlot(endpoint);
+    if (!keepsKey) this.untilQuit.delete(keySlot(endpoint));
+
+    let encryptedKey = keepsKey ? before.encryptedKey : undefined;
     if (key && this.vault.canEncrypt()) encryptedKey = this.vault.encrypt(key);
-    else if (key) this.untilQuit.set(endpoint.id, key);
-    const saved = { ...endpoint, encryptedKey };
-    this.vault.write(
-      before
-        ? { ...stored, endpoints: stored.endpoints.map((other) => (other === before ? saved : other)) }
-        : { endpoints: [...stored.endpoints, saved], chosen: endpoint.id },
-    );
-  }
-
-  remove(id: string): void {
-    const stored = this.vault.read();
-    this.untilQuit.delete(id);
-    this.vault.write({ ...stored, endpoints: stored.endpoints.filter((endpoint) => endpoint.id !== id) });
-  }
-
-  choose(id: string): void {
-    this.vault.write({ ...this.vault.read(), chosen: id });
+    else if (key) this.untilQuit.set(keySlot(endpoint), key);
+    return { version: 1, ...endpoint, encryptedKey, added: before?.added ?? this.host.now().getTime() };
   }
 }

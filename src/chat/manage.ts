@@ -5,16 +5,9 @@ import { SKILL_FILE } from '../contract/layout';
 import { FINDINGS, worstLevel } from '../contract/library';
 import { Failure, isError, sayInFull } from '../contract/notes';
 import { normalise } from '../contract/text';
+import { managedPlace, requireGoodName, requireOwned } from '../library/editing';
 import { isOwned, placeFor } from '../library/places';
 import { scanFile, summarise } from '../library/scan/scan';
-import {
-  createSkill,
-  editSkill,
-  managedPlace,
-  requireGoodName,
-  requireOwned,
-  type Writer,
-} from '../library/write';
 import { defineTool } from '../prompt/tools';
 import { parseSkill } from '../skill/parse';
 import { abbreviate } from '../system/paths';
@@ -36,12 +29,12 @@ export const manage = defineTool(
       .min(1)
       .max(50),
   },
-  async ({ name, files }, { core, catalog, approve }: ChatAccess) => {
+  async ({ name, files }, { host, catalog, approve, saveSkill }: ChatAccess) => {
     const copies = skillsMatching(catalog(), name);
     const existing = copies.find(isOwned) ?? copies[0];
     if (existing) requireOwned(existing);
     else requireGoodName(name);
-    const folder = existing?.real ?? placeFor(core.host, catalog(), name, false);
+    const folder = existing?.real ?? placeFor(host, catalog(), name, false);
     const changes = [...new Map(files.map((file) => [file.path, file.content]))].map(([file, after]) => ({
       path: file,
       before: normalise(readTextIfPresent(managedPlace(folder, file)) ?? ''),
@@ -63,18 +56,12 @@ export const manage = defineTool(
     if (worstLevel(findings) === 'dangerous')
       throw new Error(`${sayInFull({ code: 'blocked-dangerous', name })} ${FINDINGS[findings[0]!.kind].en}.`);
 
-    const shown = abbreviate(folder, core.host.userHome);
+    const shown = abbreviate(folder, host.userHome);
     await approve({
       changes: changes.map((change) => ({ ...change, path: `${shown}/${change.path}` })),
       findings,
     });
-    const byChat: Writer = {
-      host: { ...core.host, via: 'chat' },
-      diskChanged: (paths) => core.diskChanged(paths),
-    };
-    await (existing
-      ? editSkill(byChat, existing, changes)
-      : createSkill(byChat, catalog(), name, false, changes));
+    await saveSkill({ catalog: catalog(), name, existing, changes });
     return {
       text: [`Saved in ${shown}.`, ...flaws.map((flaw) => sayInFull(flaw))].join('\n'),
       skill: { id: existing?.id ?? shown, name },

@@ -52,7 +52,7 @@ export function readFile(workspace: string): Tool<ChatAccess> {
     'read_file',
     'Reads a text file inside the workspace. A file that may be private waits for the approval of the user.',
     { path: z.string().describe('Relative to the workspace'), offset },
-    async (input, { core: { host }, catalog, approve }: ChatAccess) => {
+    async (input, { host, catalog, approve }: ChatAccess) => {
       const file = resolveInside(workspace, input.path);
       const reason = reasonToAsk(host, catalog(), workspace, path.resolve(workspace, input.path), file);
       if (reason && !approved.has(file)) {

@@ -13,7 +13,7 @@ const diagnose = defineTool(
   'skill_diagnose',
   'Explains why a skill does or does not load, and what the user can do about it. Changes nothing.',
   { subject: z.string().describe("A skill's name, or the path of its folder or file") },
-  ({ subject }, { core: { host }, catalog }: ChatAccess) => {
+  ({ subject }, { host, catalog }: ChatAccess) => {
     const { id, steps, diagnostics, action } = explain(
       host,
       catalog(),
@@ -37,17 +37,14 @@ const run = (shell: string, folder: string): Tool<ChatAccess> =>
     'run_command',
     `Runs a command with ${shell} in ${folder}, once the user has approved it. It has no input and ${TIME_LIMIT_MS / 1000} seconds; background jobs end with it.`,
     { command: z.string() },
-    async ({ command }, { core: { host }, approve, keys, signal }: ChatAccess) => {
+    async ({ command }, { host, approve, keys, signal }: ChatAccess) => {
       await approve({ command, folder });
       return { text: await runCommand(host, { command, folder, env: withoutKeys(host.env, keys), signal }) };
     },
   );
 
 /** The tools on offer follow from the settings and the workspace alone. Nothing in a skill adds to them. */
-export function chatTools({
-  core: { host },
-  catalog,
-}: Pick<ChatAccess, 'core' | 'catalog'>): Tool<ChatAccess>[] {
+export function chatTools({ host, catalog }: Pick<ChatAccess, 'host' | 'catalog'>): Tool<ChatAccess>[] {
   const { settings, view } = catalog();
   const folder = view.workspace ?? host.userHome;
   const offered = featuresOf(host, settings, view).tools ?? [];

@@ -13,9 +13,12 @@ export async function ask(question: string): Promise<string> {
   }
 }
 
+export const agrees = async (question: string): Promise<boolean> =>
+  /^y(?:es)?$/i.test(await ask(`${question} [y/N] `));
+
 /** Returns only if the user agrees. Without a terminal nothing prompts: it takes -y. */
 export async function confirm({ flags }: Context, question: string): Promise<void> {
   if (flags.yes) return;
   if (!canAsk()) throw new Failure({ code: 'needs-yes' });
-  if (!/^y(?:es)?$/i.test(await ask(`${question} [y/N] `))) throw new Failure({ code: 'cancelled' });
+  if (!(await agrees(question))) throw new Failure({ code: 'cancelled' });
 }

@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { Core } from '../core/core';
 import { isUntrusted, requireSkill, skillsMatching } from '../catalog/find';
 import type { Catalog, Skill, View } from '../catalog/types';
 import { Failure } from '../contract/notes';
 import type { Surface } from '../contract/skills';
+import { Core } from '../core/core';
+import type { Chosen } from '../core/switch-draft';
 import { createHost, type HomeFlags, type Host, type Via } from '../system/host';
 import { expandHome } from '../system/paths';
 import { requireFolder } from '../system/read';
@@ -20,6 +21,8 @@ export interface GlobalFlags extends HomeFlags {
 export class Context {
   readonly host: Host;
   readonly view: View;
+  /** Messages that read better below the result. */
+  readonly afterwords: Line[] = [];
 
   private constructor(
     readonly core: Core,
@@ -67,6 +70,12 @@ export class Context {
     if (isUntrusted(skill) && !byPlace && positions.length > 0)
       throw new Failure({ code: 'needs-id', id: skill.id });
     return skill;
+  }
+
+  /** Each as the copy that the reference means, from the catalog as it is now. */
+  chosen(refs: string[], { turnsOn }: { turnsOn: boolean }): Chosen[] {
+    const { catalog } = this;
+    return refs.map((ref) => ({ catalog, skill: turnsOn ? this.skillToTrust(ref) : this.skill(ref) }));
   }
 
   /** Prints the result in the form that was asked for. Only that form is built. */

@@ -1,7 +1,7 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { noteOf, sayInFull } from '../contract/notes';
 import { STATES, surfaceNamed, SURFACES } from '../contract/skills';
-import { AGENT_IDS, SET_TARGETS, SOURCES } from '../contract/sources';
+import { AGENT_IDS, TARGET_IDS, SOURCES } from '../contract/sources';
 import { Context, type GlobalFlags } from './context';
 import { diagnosticLine, tell } from './terminal';
 
@@ -29,6 +29,7 @@ function from<Module extends Record<Name, Handler>, Name extends string>(
     const context = await Context.open(this.optsWithGlobals<GlobalFlags>(), name === 'serve' ? 'mcp' : 'cli');
     try {
       await (await load())[name](context, ...(parameters as never[]));
+      tell(...context.afterwords);
       // Whatever was asked, the answer may be other than the user meant.
       tell(...context.core.settingsProblems.map((problem) => diagnosticLine(problem.path, problem)));
     } finally {
@@ -96,27 +97,28 @@ function defineSwitching(program: Command): void {
 }
 
 function setTarget(name: string, earlier: string[] = []): string[] {
-  if (!SET_TARGETS.some((target) => target === name))
-    throw new InvalidArgumentError(`Allowed choices are ${SET_TARGETS.join(', ')}.`);
+  if (!TARGET_IDS.some((target) => target === name))
+    throw new InvalidArgumentError(`Allowed choices are ${TARGET_IDS.join(', ')}.`);
   return collect(name, earlier);
 }
 
 function defineAgents(program: Command): void {
   const agents = (): Promise<typeof import('./commands/agents')> => import('./commands/agents');
+  const sets = (): Promise<typeof import('./commands/sets')> => import('./commands/sets');
   const set = program.command('set').description('save and apply named selections of skills');
-  set.command('list').description('list the sets').action(from(agents, 'setList'));
+  set.command('list').description('list the sets').action(from(sets, 'setList'));
   set
     .command('save <name> [refs...]')
     .description('save these skills, or the active ones')
-    .action(from(agents, 'setSave'));
+    .action(from(sets, 'setSave'));
   set
     .command('use <name>')
     .description('make exactly its skills active')
     .option('--agent <agent>', 'apply it there instead; repeatable, and may be skillcase', setTarget)
     .option('--dry-run', 'only show what would change')
-    .action(from(agents, 'setUse'));
-  set.command('undo').description('take back the last `set use`').action(from(agents, 'setUndo'));
-  set.command('remove <name>').description('forget a set').action(from(agents, 'setRemove'));
+    .action(from(sets, 'setUse'));
+  set.command('undo').description('take back the last `set use`').action(from(sets, 'setUndo'));
+  set.command('remove <name>').description('forget a set').action(from(sets, 'setRemove'));
 
   program.commandsGroup('Other agents:');
   program.command('agents').description('show what each agent sees').action(from(agents, 'agents'));
@@ -160,19 +162,36 @@ function defineLibrary(program: Command): void {
     .action(from(installing, 'update'));
   program.command('remove <refs...>').description('move skills to the trash').action(from(library, 'remove'));
   program
-    .command('restore [id]')
-    .description('bring something back from the trash, or list it')
-    .action(from(library, 'restore'));
-  program
     .command('new <name>')
     .description('start a skill from a template')
     .option(...project)
     .action(from(library, 'create'));
+}
+
+function defineHistory(program: Command): void {
+  const history = (): Promise<typeof import('./commands/history')> => import('./commands/history');
+  program.commandsGroup('Take back:');
   program
-    .command('log')
-    .description('show what was changed, newest first')
+    .command('log [change]')
+    .description('show what was changed, newest first, or what one change did')
     .option('-n, --limit <count>', 'how many', wholeNumber, 100)
-    .action(from(library, 'log'));
+    .action(from(history, 'log'));
+  program
+    .command('undo [change]')
+    .description('take back a change, or the latest one')
+    .action(from(history, 'undo'));
+  program
+    .command('restore [id]')
+    .description('bring something back from the trash, or list it')
+    .action(from(history, 'restore'));
+  const trash = program.command('trash').description('read what is in the trash, or delete it for good');
+  trash.command('list', { isDefault: true }).description('list the trash').action(from(history, 'trashList'));
+  trash
+    .command('view <id> [file]')
+    .description('print something in the trash')
+    .action(from(history, 'trashView'));
+  trash.command('delete <ids...>').description('delete for good').action(from(history, 'trashDelete'));
+  trash.command('empty').description('delete all of it for good').action(from(history, 'trashEmpty'));
 }
 
 function defineSettings(program: Command): void {
@@ -216,7 +235,14 @@ export async function run(argv: string[]): Promise<void> {
     .option('-y, --yes', 'answer yes to questions')
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const define of [defineReading, defineSwitching, defineAgents, defineLibrary, defineSettings])
+  for (const define of [
+    defineReading,
+    defineSwitching,
+    defineAgents,
+    defineLibrary,
+    defineHistory,
+    defineSettings,
+  ])
     define(program);
   try {
     await program.parseAsync(argv, { from: 'node' });

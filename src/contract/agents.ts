@@ -1,5 +1,5 @@
 import type { Note } from './notes';
-import type { AgentId, SetTarget } from './sources';
+import type { AgentId } from './sources';
 
 export type AgentState = 'on' | 'off' | 'unseen';
 
@@ -23,22 +23,4 @@ export interface AgentOverview {
   mcpRegistered: boolean;
   /** Settings files that it cannot read. */
   faults: Note[];
-}
-
-/** One switch that a plan would flip. */
-export interface PlannedChange {
-  id: string;
-  name: string;
-  target: SetTarget;
-  on: boolean;
-  /** It was not asked for, but comes with what was. */
-  alongside?: boolean;
-}
-
-export interface SwitchPlan {
-  changes: PlannedChange[];
-  /** Links that would be added, and what else is worth knowing. */
-  notes: Note[];
-  /** What was asked for and cannot be done. */
-  refusals: Note[];
 }

@@ -13,3 +13,23 @@ export function isManagedPath(file: string): boolean {
       rest.every((name) => !/^\.{0,2}$|^\.git$|[\\:\p{Cc}]/iu.test(name)))
   );
 }
+
+/** Where a change is put together, beside its destination. */
+export const STAGING_FOLDER = '.skillcase-staging';
+
+/** Folders of tools, never of skills. */
+export const NEVER_ENTERED = new Set([
+  'node_modules',
+  '.git',
+  '.hg',
+  '.svn',
+  '.jj',
+  '.bzr',
+  '__pycache__',
+  STAGING_FOLDER,
+]);
+export const VIRTUAL_ENVIRONMENTS = new Set(['venv', '.venv', 'site-packages']);
+
+/** What systems leave in folders by themselves is nobody's work. */
+export const isLitter = (file: string): boolean =>
+  /(?:^|\/)(?:\.DS_Store|Thumbs\.db|desktop\.ini|__pycache__(?:\/.*)?)$/.test(file);

@@ -108,6 +108,28 @@ export const wouldOverwrite = ({ status }: Review): boolean => status === 'taken
 export const isWritable = ({ status, findings }: Review): boolean =>
   status !== 'current' && status !== 'refused' && worstLevel(findings) !== 'dangerous';
 
+/** What a user must agree to, for each skill by itself. */
+export const CONSENTS = ['overwrite', 'caution'] as const;
+export type Consent = (typeof CONSENTS)[number];
+
+export const consentsNeeded = (review: Review): Consent[] => [
+  ...(wouldOverwrite(review) ? (['overwrite'] as const) : []),
+  ...(worstLevel(review.findings) === 'caution' ? (['caution'] as const) : []),
+];
+
+/** Why a reviewed skill may not be written, given what the user has agreed to. */
+export function objectionTo(review: Review, given: Consent[]): Note | undefined {
+  const { id, name, status, refusal, findings, localChanges } = review;
+  if (refusal) return refusal;
+  if (worstLevel(findings) === 'dangerous') return { code: 'blocked-dangerous', name };
+  const missing = consentsNeeded(review).find((consent) => !given.includes(consent));
+  if (missing === 'caution') return { code: 'needs-force', name };
+  if (missing === undefined) return undefined;
+  return status === 'taken'
+    ? { code: 'place-taken', id }
+    : { code: 'has-local-changes', name, files: localChanges.slice(0, 10) };
+}
+
 export interface Progress {
   step: 'fetching' | 'unpacking';
   /** Bytes, or files. */

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Note } from './notes';
 
 const PROTOCOLS = ['openai', 'anthropic'] as const;
 
@@ -19,6 +20,8 @@ export interface ModelSettings {
   endpoints: (Endpoint & { keyPlace: KeyPlace })[];
   chosen?: string;
   canEncrypt: boolean;
+  /** Files of endpoints that cannot be read. */
+  faults: Note[];
 }
 
 interface Preset extends Pick<Endpoint, 'name' | 'protocol' | 'baseUrl'> {

@@ -1,12 +1,22 @@
 import type { Language, Translated } from './language';
+import { STAGING_FOLDER } from './layout';
 import { agentNotes } from './messages/agents';
+import { changeNotes } from './messages/changes';
 import { chatNotes } from './messages/chat';
 import { diagnostics } from './messages/diagnostics';
 import { errors } from './messages/errors';
 import { libraryNotes } from './messages/library';
 import { reasons } from './messages/reasons';
 
-const notes = { ...reasons, ...errors, ...agentNotes, ...chatNotes, ...libraryNotes, ...diagnostics };
+const notes = {
+  ...reasons,
+  ...errors,
+  ...agentNotes,
+  ...chatNotes,
+  ...libraryNotes,
+  ...changeNotes,
+  ...diagnostics,
+};
 
 type ParametersOf<Text> = Text extends (parameters: infer P) => string ? P : unknown;
 type NoteIn<Table extends Record<string, Translated<unknown>>> = {
@@ -55,6 +65,13 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export function noteOf(error: unknown): Note {
   if (error instanceof Failure) return error.note;
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled' };
-  const isFileError = error instanceof Error && 'syscall' in error && 'path' in error;
-  return { code: isFileError ? 'file-error' : 'unexpected', detail: messageOf(error) };
+  if (!(error instanceof Error) || !('code' in error))
+    return { code: 'unexpected', detail: messageOf(error) };
+  // The user knows the folder that a change was put together in, not the staging folder inside it.
+  const file = 'path' in error ? String(error.path).split(STAGING_FOLDER)[0] : undefined;
+  if (error.code === 'ENOSPC' || error.code === 'EDQUOT') return { code: 'disk-full', path: file };
+  const isWrite = 'syscall' in error && /^(?:mkdir|rename|rmdir|unlink|symlink)$/.test(String(error.syscall));
+  if (file && (error.code === 'EROFS' || (error.code === 'EACCES' && isWrite)))
+    return { code: 'read-only', path: file };
+  return { code: file ? 'file-error' : 'unexpected', detail: error.message };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { draftSchema } from './chat';
 import { LANGUAGES, type Language } from './language';
+import type { Note } from './notes';
 
 /** What belongs to the app alone and the window may read and write. */
 export const preferencesSchema = z.object({
@@ -35,4 +36,6 @@ export interface Appearance {
   /** The language in use, with `system` resolved. */
   language: Language;
   version: string;
+  /** What could not be read of the app's own state. */
+  faults: Note[];
 }

@@ -32,9 +32,9 @@ export const OWN_SOURCES: Source[] = ['skillcase', 'external', 'builtin'];
 export const AGENT_IDS = ['claude', 'codex', 'opencode', 'gemini'] as const satisfies Source[];
 export type AgentId = (typeof AGENT_IDS)[number];
 
-/** Where a set can be applied. */
-export const SET_TARGETS = ['skillcase', ...AGENT_IDS] as const;
-export type SetTarget = (typeof SET_TARGETS)[number];
+/** Whatever gives skills to a model: Skillcase itself, and each agent. */
+export const TARGET_IDS = ['skillcase', ...AGENT_IDS] as const;
+export type TargetId = (typeof TARGET_IDS)[number];
 
-export const targetName = (target: SetTarget): string =>
+export const targetName = (target: TargetId): string =>
   target === 'skillcase' ? 'Skillcase' : sourceName(target);

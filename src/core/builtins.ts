@@ -2,12 +2,14 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { builtInFolder, readStamp, STAMP_FILE, type BuiltInStamp } from '../catalog/builtin-stamp';
+import { commit } from '../changes/commit';
+import { removeEmptyFolders } from '../changes/journal';
+import { placeStep, planOf } from '../changes/plan';
 import type { Host } from '../system/host';
-import { withSlashes } from '../system/paths';
+import type { Lock } from '../system/lock';
+import { isWithin, lineage, realOrSame, withSlashes } from '../system/paths';
 import { recordText } from '../system/records';
-import { withLock, writeAtomically } from '../system/write';
-import { recordChange } from '../changes/log';
-import { moveToTrash } from '../changes/trash';
+import { visitAll, writeAtomically } from '../system/write';
 
 const bundled = new Map(
   Object.entries(
@@ -22,38 +24,47 @@ const bundled = new Map(
 
 const digest = (content: string | Buffer): string => hash('sha256', content);
 
-/** Makes `skills/core` equal to what this build ships. What the user changed or added goes to the trash. */
-export async function restoreBuiltIns(host: Host): Promise<void> {
-  const folder = builtInFolder(host);
-  await withLock(host.home, 'builtins', () => {
-    const unpacked = readStamp(host);
-    const files = Object.fromEntries([...bundled].map(([file, text]) => [file, digest(text)]));
-    const trashed = new Map<string, string>();
-
-    const sweep = (directory: string): void => {
-      for (const entry of fs.readdirSync(directory, { withFileTypes: true })) {
-        const file = path.join(directory, entry.name);
-        const relative = withSlashes(path.relative(folder, file));
-        const actual = entry.isFile() ? digest(fs.readFileSync(file)) : 'not a file';
-        if (entry.isDirectory()) sweep(file);
-        else if (relative === STAMP_FILE || actual === files[relative]) continue;
-        else if (actual === unpacked?.files[relative]) fs.rmSync(file);
-        else trashed.set(relative, moveToTrash(host, file, 'builtins'));
-      }
-      if (directory !== folder && fs.readdirSync(directory).length === 0) fs.rmdirSync(directory);
-    };
-    fs.mkdirSync(folder, { recursive: true });
-    sweep(folder);
-
-    for (const [relative, text] of bundled) {
-      const file = path.join(folder, relative);
-      fs.mkdirSync(path.dirname(file), { recursive: true });
-      if (!fs.existsSync(file)) fs.writeFileSync(file, text);
-    }
-    const stamp: BuiltInStamp = { version: 1, build: BUILD_ID, files };
-    if (unpacked?.build !== BUILD_ID) writeAtomically(path.join(folder, STAMP_FILE), recordText(stamp));
-    if (trashed.size > 0) {
-      recordChange(host, { action: 'builtins', subjects: [...trashed.keys()], trash: [...trashed.values()] });
-    }
+/** Every file below a folder, by its path inside. */
+function filesIn(folder: string): Map<string, fs.Stats> {
+  const files = new Map<string, fs.Stats>();
+  visitAll(folder, (file, stats) => {
+    if (!stats.isDirectory()) files.set(withSlashes(path.relative(folder, file)), stats);
   });
+  files.delete(STAMP_FILE);
+  return files;
+}
+
+/**
+ * Makes `skills/core` equal to what this build ships. What the user changed or added goes to the trash, as a
+ * change. Unpacking is none, since it can always be done again.
+ */
+export async function restoreBuiltIns(host: Host, lock: Lock): Promise<void> {
+  fs.mkdirSync(builtInFolder(host), { recursive: true });
+  const folder = realOrSame(builtInFolder(host));
+  const unpacked = readStamp(host);
+  const files = Object.fromEntries([...bundled].map(([file, text]) => [file, digest(text)]));
+
+  const edited: string[] = [];
+  const emptied: string[] = [];
+  for (const [file, stats] of filesIn(folder)) {
+    const place = path.join(folder, file);
+    const actual = stats.isFile() ? digest(fs.readFileSync(place)) : 'not a file';
+    if (actual === files[file]) continue;
+    if (actual === unpacked?.files[file]) fs.rmSync(place);
+    else edited.push(file);
+    emptied.push(
+      ...lineage(path.dirname(place)).filter((above) => above !== folder && isWithin(folder, above)),
+    );
+  }
+  const steps = edited.map((file) => placeStep(path.join(folder, file), { name: file }));
+  if (steps.length > 0) await commit(host, planOf({ action: 'builtins', subjects: edited }, steps), lock);
+  removeEmptyFolders(emptied);
+
+  for (const [file, text] of bundled) {
+    const place = path.join(folder, file);
+    fs.mkdirSync(path.dirname(place), { recursive: true });
+    if (!fs.existsSync(place)) fs.writeFileSync(place, text);
+  }
+  const stamp: BuiltInStamp = { version: 1, build: BUILD_ID, files };
+  if (unpacked?.build !== BUILD_ID) writeAtomically(path.join(folder, STAMP_FILE), recordText(stamp));
 }

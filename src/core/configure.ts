@@ -1,25 +1,37 @@
+import { planOf, type Plan } from '../changes/plan';
 import { Failure } from '../contract/notes';
-import type { Source } from '../contract/sources';
+import { ConfigDraft } from '../settings/draft';
+import type { Settings } from '../settings/model';
+import type { ConfigEdit } from '../settings/patch';
 import { folderOfEntry } from '../settings/workspaces';
 import { abbreviate, realOrSame } from '../system/paths';
 import { requireFolder } from '../system/read';
 import type { Core } from './core';
-import { changeSettings, type Undo } from '../targets/skillcase/switches';
 
-export function addWorkspace(core: Core, folder: string): Promise<Undo> {
-  const real = requireFolder(folder);
-  const entry = abbreviate(real, core.host.userHome);
-  return changeSettings(core, { action: 'workspace-add', subjects: [entry] }, ({ workspaces }) =>
-    // Spelt with a slash, because YAML reads a lone `~` as nothing.
-    workspaces.some((added) => folderOfEntry(core.host, added) === real)
-      ? []
-      : [{ list: ['workspaces'], add: [entry === '~' ? '~/' : entry] }],
-  );
+/** Changing config.yaml, other than its switches. */
+
+export function planConfig(
+  { host }: Core,
+  change: Plan['change'],
+  edits: (settings: Settings) => ConfigEdit[],
+): Plan {
+  const config = ConfigDraft.read(host);
+  return planOf(change, [config.edit(edits(config.settings)).step()]);
 }
 
-export function removeWorkspace(core: Core, folder: string): Promise<Undo> {
+export function planAddWorkspace(core: Core, folder: string): Plan {
+  const real = requireFolder(folder);
+  const entry = abbreviate(real, core.host.userHome);
+  return planConfig(core, { action: 'workspace-add', subjects: [entry] }, ({ workspaces }) => {
+    if (workspaces.some((added) => folderOfEntry(core.host, added) === real)) return [];
+    // Spelt with a slash, because YAML reads a lone `~` as nothing.
+    return [{ list: ['workspaces'], add: [entry === '~' ? '~/' : entry] }];
+  });
+}
+
+export function planRemoveWorkspace(core: Core, folder: string): Plan {
   const real = realOrSame(folder);
-  return changeSettings(
+  return planConfig(
     core,
     { action: 'workspace-remove', subjects: [abbreviate(real, core.host.userHome)] },
     ({ workspaces }) => {
@@ -30,20 +42,20 @@ export function removeWorkspace(core: Core, folder: string): Promise<Undo> {
   );
 }
 
-function setMembership(core: Core, key: string, entry: string, member: boolean): Promise<Undo> {
-  const detail = `${member ? '+' : '−'} ${entry}`;
-  return changeSettings(core, { action: 'config', subjects: [`skills.${key}`], detail }, () => [
-    { list: ['skills', key], [member ? 'add' : 'remove']: [entry] },
+/** Puts an entry in one of the lists under `skills`, or takes it out. */
+export function planListEntry(
+  core: Core,
+  key: 'auto_enable' | 'external_roots',
+  entry: string,
+  listed: boolean,
+): Plan {
+  const detail = `${listed ? '+' : '−'} ${entry}`;
+  return planConfig(core, { action: 'config', subjects: [`skills.${key}`], detail }, () => [
+    { list: ['skills', key], [listed ? 'add' : 'remove']: [entry] },
   ]);
 }
 
-export const setSourceDefault = (core: Core, source: Source, on: boolean): Promise<Undo> =>
-  setMembership(core, 'auto_enable', source, on);
-
-export const setExternalRoot = (core: Core, entry: string, listed: boolean): Promise<Undo> =>
-  setMembership(core, 'external_roots', entry, listed);
-
-export const setValue = (core: Core, key: string[], value: unknown): Promise<Undo> =>
-  changeSettings(core, { action: 'config', subjects: [key.join('.')], detail: JSON.stringify(value) }, () => [
+export const planValue = (core: Core, key: string[], value: unknown): Plan =>
+  planConfig(core, { action: 'config', subjects: [key.join('.')], detail: JSON.stringify(value) }, () => [
     { key, value },
   ]);

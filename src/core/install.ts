@@ -1,19 +1,22 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Core } from './core';
 import type { Skill } from '../catalog/types';
-import type { Progress, Review } from '../contract/library';
+import { planOf, type Plan } from '../changes/plan';
+import { objectionTo, type Consent, type Progress, type Review } from '../contract/library';
+import { aboutAll } from '../contract/messages/titles';
 import { Failure } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
 import { isCalled, notAmong, stageInstall, type InstallRequest } from '../library/install';
-import type { Network } from '../library/sources/download';
+import { manifestStep } from '../library/manifest';
+import type { Network } from '../library/sources/network';
 import { openSource, type OpenSource } from '../library/sources/open';
 import { parseSource } from '../library/sources/source';
 import type { Fetching } from '../library/sources/tree';
-import { changesOf, swapFor, type Consent, type Staged } from '../library/staged';
-import { transact } from '../library/transaction';
+import { changesOf, stepFor, type Staged } from '../library/staged';
 import { stageUpdates } from '../library/update';
+import { unique } from '../system/values';
+import type { Core } from './core';
 
 /** One install or update: fetched and staged in a scratch folder, reviewed, and only then written. */
 export class Job {
@@ -64,15 +67,27 @@ export class Job {
     return changesOf(this.held(id));
   }
 
-  /** Writes these skills, all or none. */
-  async apply(ids: string[], consent: Consent): Promise<void> {
+  /** Writes these skills, all or none. Throws unless each has the consents that it needs. */
+  plan(agreed: { id: string; consents: Consent[] }[]): Plan {
     const { host } = this.core;
-    const chosen = [...new Set(ids)].map((id) => this.held(id));
-    const detail = [...new Set(chosen.map(({ review }) => review.source))].join(', ');
-    await transact(host, { action: this.action, detail }, () =>
-      chosen.map((staged) => swapFor(host, staged, consent)),
+    const chosen = new Map(agreed.map(({ id, consents }) => [this.held(id), consents]));
+    for (const [{ review }, consents] of chosen) {
+      const objection = objectionTo(review, consents);
+      if (objection) throw new Failure(objection);
+    }
+    const reviews = [...chosen.keys()].map(({ review }) => review);
+    const swaps = [...chosen.keys()].map((staged) => stepFor(host, staged));
+    return planOf(
+      {
+        action: this.action,
+        ...aboutAll(reviews),
+        detail: unique(reviews.map(({ source }) => source)).join(', '),
+      },
+      [
+        ...swaps.map(({ step }) => step),
+        manifestStep(host, new Map(swaps.map(({ step, installed }) => [step.path, installed]))),
+      ],
     );
-    this.core.diskChanged();
   }
 
   private hold(action: Job['action'], staged: Staged[]): Review[] {

@@ -1,17 +1,19 @@
-import { patch } from '@decimalturn/toml-patch';
-import type { Core } from './core';
 import { TOOL_HOMES } from '../catalog/root-table';
 import type { Catalog } from '../catalog/types';
+import type { IsWhole } from '../changes/edits';
+import { planOf, type Plan } from '../changes/plan';
 import type { AgentOverview } from '../contract/agents';
-import { AGENT_IDS, type AgentId } from '../contract/sources';
+import type { Note } from '../contract/notes';
+import { AGENT_IDS, sourceName, type AgentId } from '../contract/sources';
 import type { Host } from '../system/host';
+import { abbreviate } from '../system/paths';
 import { asTable, dig, isTable } from '../system/values';
 import type { ServerCommand } from '../targets/agent';
-import { withAgentsLock, writeStaged } from '../targets/apply';
-import { AGENTS, environmentIn, surveyOf } from '../targets/status';
-import { appendBlock } from '../system/toml-text';
+import { AGENTS } from '../targets/agents';
+import { environmentIn, statusesOf } from '../targets/status';
+import type { Core } from './core';
 
-const SERVER_NAME = 'skillcase';
+export const SERVER_NAME = 'skillcase';
 
 /** `commandLine` is how this copy of Skillcase starts its command line. */
 function serverCommand(host: Host, commandLine: ServerCommand, agent?: AgentId): ServerCommand {
@@ -31,60 +33,51 @@ function serverCommand(host: Host, commandLine: ServerCommand, agent?: AgentId):
 export const mcpSnippet = (host: Host, commandLine: ServerCommand): string =>
   JSON.stringify({ mcpServers: { [SERVER_NAME]: serverCommand(host, commandLine) } }, null, 2);
 
-/** Adds or renews Skillcase's entry in an agent's list of MCP servers, and returns the file's path. */
-export function registerMcp(
+/** An entry that is new comes and goes whole, and so do its arguments. What the user adds to it later is theirs. */
+export const isWholeInServerEntry: IsWhole = (keys, before, after) =>
+  Array.isArray(after) || (keys.length === 2 && (before === undefined || after === undefined));
+
+/** Adds or renews Skillcase's entry in an agent's list of MCP servers. */
+export function planRegister(
   core: Core,
   catalog: Catalog,
   agent: AgentId,
   commandLine: ServerCommand,
-): Promise<string> {
-  return withAgentsLock(core.host, () => {
-    const environment = environmentIn(core, catalog);
-    const { file, section, value } = AGENTS[agent].mcpEntry(environment);
-    const table = environment.files.read(file);
-    const earlier = dig(table, section, SERVER_NAME);
-    // What the user added to the entry, or to its variables, stays.
-    const own = Object.entries(value(serverCommand(core.host, commandLine, agent)));
-    const entry = {
-      ...asTable(earlier),
-      ...Object.fromEntries(
-        own.map(([key, inner]) => [
-          key,
-          isTable(inner) ? { ...asTable(dig(earlier, key)), ...inner } : inner,
-        ]),
-      ),
-    };
-    if (file.format !== 'toml')
-      environment.files.editJson(file, section, (json) =>
-        json.put([section], new Map([[SERVER_NAME, entry]])),
-      );
-    else if (earlier)
-      environment.files.edit(file, section, (text) =>
-        patch(text, { ...table, [section]: { ...asTable(table[section]), [SERVER_NAME]: entry } }),
-      );
-    else
-      environment.files.edit(file, section, (text) =>
-        appendBlock(text, `[${section}.${SERVER_NAME}]`, entry),
-      );
-    writeStaged(core.host, environment.files, 'mcp-register');
-    core.diskChanged([]);
-    return file.path;
-  });
+): Plan & { file: string } {
+  const environment = environmentIn(core, catalog);
+  const { files } = environment;
+  const { file, value } = AGENTS[agent].mcpEntry(environment);
+  const section = AGENTS[agent].serverSection;
+  // What the user added to the entry, or to its variables, stays.
+  const entry = { ...asTable(dig(files.read(file), section, SERVER_NAME)) };
+  for (const [key, own] of Object.entries(value(serverCommand(core.host, commandLine, agent))))
+    entry[key] = isTable(own) ? { ...asTable(entry[key]), ...own } : own;
+  files.set(file, section, SERVER_NAME, entry);
+
+  const subjects = [abbreviate(file.path, core.host.userHome)];
+  const change: Plan['change'] = {
+    action: 'mcp-register',
+    subjects,
+    names: [sourceName(agent)],
+    targets: [agent],
+  };
+  const notes: Note[] = [{ code: 'applies-after-restart', agent }];
+  return { ...planOf(change, files.steps(isWholeInServerEntry), { notes }), file: file.path };
 }
 
 export function agentOverview(core: Core, catalog: Catalog): AgentOverview[] {
-  const survey = surveyOf(core, catalog);
+  const statuses = statusesOf(core, catalog);
   // Not watched: Claude Code rewrites the file that lists its servers all the time.
   const environment = environmentIn(core, catalog);
   return AGENT_IDS.map((id) => {
-    const { verdicts, faults, tokens } = survey.of(id);
-    const { file, section } = AGENTS[id].mcpEntry(environment);
+    const { countOn, faults, tokens } = statuses.in(id);
+    const { file } = AGENTS[id].mcpEntry(environment);
     return {
       id,
-      installed: survey.installed().includes(id),
-      on: verdicts.filter(({ state }) => state === 'on').length,
+      installed: statuses.installed().includes(id),
+      on: countOn(),
       tokens: tokens(),
-      mcpRegistered: dig(environment.files.read(file), section, SERVER_NAME) !== undefined,
+      mcpRegistered: dig(environment.files.read(file), AGENTS[id].serverSection, SERVER_NAME) !== undefined,
       faults,
     };
   });

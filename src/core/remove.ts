@@ -1,21 +1,21 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { withAgentsLock } from '../targets/apply';
-import { readLedger } from '../targets/ledger';
-import { addLinks, isOwnLink, removeLinks, type Link } from '../targets/links';
-import type { Core } from './core';
 import type { Catalog, Skill } from '../catalog/types';
+import { placeStep, planOf, realPlace, type Plan } from '../changes/plan';
+import type { PlannedSwitch } from '../contract/changes';
 import type { Removal } from '../contract/library';
-import { Failure } from '../contract/notes';
-import type { Host } from '../system/host';
-import { abbreviate, isWithin, lineage, realOrSame } from '../system/paths';
-import { isFolder, isLink, isPresent } from '../system/read';
-import { append } from '../system/values';
-import { recordChange } from '../changes/log';
-import { installedSchema } from '../library/manifest';
+import { aboutAll } from '../contract/messages/titles';
+import { Failure, type Note } from '../contract/notes';
+import { manifestStep } from '../library/manifest';
 import { liesInRoot } from '../library/places';
-import { transact, withLibraryLock } from '../library/transaction';
-import { copyExactly, readTrashEntry, replaceFile, trashedContent, trashSlot } from '../changes/trash';
+import { installedAmong } from '../library/update';
+import { abbreviate, lineage } from '../system/paths';
+import { isLink } from '../system/read';
+import { append, unique } from '../system/values';
+import { unlinkStep } from '../targets/links';
+import { SettingsFiles } from '../targets/settings-files';
+import type { Core } from './core';
+import { effectsOf, installedTargets, linksInto, takeoversIn, worldOf } from './effects';
+import type { Chosen } from './switch-draft';
 
 export const isRemovable = ({ root }: Skill): boolean =>
   root.source !== 'builtin' && root.source !== 'plugin';
@@ -26,73 +26,99 @@ function pathsToRemove(skill: Skill): string[] {
   if (liesInRoot(skill)) return [skill.real];
   const places = skill.locations.map((location) => location.path);
   if (!places.every(isLink)) throw new Failure({ code: 'in-linked-folder', id: skill.id });
-  return [...new Set(places.map((link) => path.join(realOrSame(path.dirname(link)), path.basename(link))))];
+  return unique(places.map(realPlace));
 }
 
-export function planRemoval({ userHome }: Host, catalog: Catalog, skills: Skill[]): Removal[] {
-  const inside = new Map<string, string[]>();
-  for (const { real, name } of catalog.skills)
-    for (const folder of lineage(path.dirname(real))) append(inside, folder, name);
-  return skills.map((skill) => {
-    const paths = pathsToRemove(skill);
-    const onlyLinks = paths[0] !== skill.real;
-    return {
-      id: skill.id,
-      name: skill.name,
-      paths: paths.map((file) => abbreviate(file, userHome)),
-      onlyLinks,
-      contains: (!onlyLinks && inside.get(skill.real)) || [],
-    };
+export interface RemovalPlan extends Plan {
+  removals: Removal[];
+}
+
+/** For each folder, the skills below it. */
+function skillsInside(catalogs: Catalog[]): Map<string, Skill[]> {
+  const inside = new Map<string, Skill[]>();
+  for (const skill of catalogs.flatMap(({ skills }) => skills))
+    for (const folder of lineage(path.dirname(skill.real))) append(inside, folder, skill);
+  return inside;
+}
+
+/** Which targets lose a skill, and which copies take its place. */
+function losses(core: Core, catalogs: Catalog[], gone: Set<string>): PlannedSwitch[] {
+  const switches = catalogs.flatMap((catalog) => {
+    const before = worldOf(core, catalog);
+    const after = { ...before, skills: before.skills.filter(({ id }) => !gone.has(id)) };
+    return effectsOf(core, catalog, installedTargets(core, catalog), before, after);
   });
+  return [
+    ...new Map(
+      switches.map((flip) => [`${flip.target} ${flip.id}`, { ...flip, alongside: flip.on }]),
+    ).values(),
+  ];
 }
 
-/** The links that Skillcase made into these folders. The ledger keeps them, so that a restore can too. */
-function linksInto(host: Host, folders: string[]): (Link & { exists: boolean })[] {
-  const ledger = readLedger(host);
-  return Object.entries(ledger.links)
-    .filter(([, target]) => folders.some((folder) => isWithin(folder, target)))
-    .map(([link, target]) => ({ path: link, target, exists: isOwnLink(ledger, link) }));
-}
-
-/** Moves skills to the trash, and returns the trash ids. */
-export async function removeSkills(core: Core, skills: Skill[]): Promise<string[]> {
+/**
+ * Moves skills to the trash, with Skillcase's own links to them. A skill that Skillcase did not install goes
+ * only if the user named it, and not for being in a selection.
+ */
+export function planRemoval(core: Core, chosen: Chosen[], { areNamed }: { areNamed: boolean }): RemovalPlan {
   const { host } = core;
-  const all = new Set(skills.flatMap(pathsToRemove));
-  const outermost = [...all].filter((file) => !lineage(path.dirname(file)).some((folder) => all.has(folder)));
-  const links = linksInto(host, outermost).filter(({ exists }) => exists);
-  const trash = await transact(host, { action: 'remove' }, () =>
-    outermost.filter(isPresent).map((destination) => ({ destination })),
+  const shown = (file: string): string => abbreviate(file, host.userHome);
+  const catalogs = unique(chosen.map(({ catalog }) => catalog));
+  const all = unique(chosen.map(({ skill }) => skill));
+  const skills = areNamed ? all : installedAmong(host, all);
+
+  const inside = skillsInside(catalogs);
+  const parts = skills.map((skill) => {
+    const places = pathsToRemove(skill);
+    const onlyLinks = places[0] !== skill.real;
+    return { skill, places, onlyLinks, contained: onlyLinks ? [] : (inside.get(skill.real) ?? []) };
+  });
+  const going = new Set(parts.flatMap(({ places }) => places));
+  const isOutermost = (place: string): boolean =>
+    !lineage(path.dirname(place)).some((folder) => going.has(folder));
+  const steps = parts.flatMap(({ skill, places }) =>
+    places.filter(isOutermost).map((place) => placeStep(place, { skill: skill.real, name: skill.name })),
   );
-  await withAgentsLock(host, () => removeLinks(host, links));
-  core.diskChanged();
-  return trash;
-}
 
-/** Puts something back where it was, and returns that path. What is there now goes to the trash in its turn. */
-export async function restore(core: Core, id: string): Promise<string> {
-  const { host } = core;
-  const entry = readTrashEntry(host, id);
-  if (!entry) throw new Failure({ code: 'not-in-trash', id });
-  const [content, destination] = [trashedContent(host, id), entry.path];
-  if (fs.lstatSync(content).isFile() && fs.existsSync(destination) && !isFolder(destination)) {
-    // Written through, since a settings file may be a link into dotfiles.
-    await withLibraryLock(host, () => {
-      const trash = replaceFile(host, destination, fs.readFileSync(content), 'restore');
-      recordChange(host, { action: 'restore', subjects: [abbreviate(destination, host.userHome)], trash });
-    });
-  } else {
-    const installed = installedSchema.safeParse(entry.installed).data;
-    await transact(host, { action: 'restore' }, () => [
-      { destination, installed, create: (place) => copyExactly(content, place) },
-    ]);
-    await withAgentsLock(host, () =>
-      addLinks(
-        host,
-        linksInto(host, [destination]).filter((link) => !isPresent(link.path)),
-      ),
-    );
-  }
-  fs.rmSync(trashSlot(host, id), { recursive: true, force: true });
-  core.diskChanged();
-  return destination;
+  const files = new SettingsFiles(host);
+  const ledger = files.ledger();
+  const links = [...linksInto(catalogs, ledger, [...going]).values()];
+  const own = links.filter(({ isOwn }) => isOwn);
+  const ownerOf = (target: string): string =>
+    lineage(target).findLast((folder) => going.has(folder)) ?? target;
+  for (const link of Object.keys(ledger.links)) if (going.has(realPlace(link))) delete ledger.links[link];
+  for (const link of own) delete ledger.links[link.path];
+
+  const removals = parts.map(({ skill: { id, name }, places, onlyLinks, contained }): Removal => ({
+    id,
+    name,
+    paths: places.map(shown),
+    onlyLinks,
+    contains: unique(contained.map((skill) => skill.name)),
+  }));
+  const switches = losses(
+    core,
+    catalogs,
+    new Set(parts.flatMap(({ skill, contained }) => [skill, ...contained].map(({ id }) => id))),
+  );
+  const dangling = links.filter(({ isOwn }) => !isOwn).map((link) => shown(link.path));
+  const notes: Note[] = removals.map(({ paths, onlyLinks, contains }) =>
+    onlyLinks ? { code: 'only-links-go', paths } : { code: 'goes-to-trash', paths, contains },
+  );
+  if (own[0]) notes.push({ code: 'link-removed', path: shown(own[0].path), more: own.length - 1 });
+  if (dangling.length > 0) notes.push({ code: 'links-left-dangling', paths: dangling });
+  if (!areNamed && skills.length < all.length)
+    notes.push({ code: 'bulk-skips', total: all.length - skills.length });
+  notes.push(...takeoversIn(switches));
+
+  const plan = planOf(
+    { action: 'remove', ...aboutAll(skills) },
+    [
+      ...own.map((link) => unlinkStep({ ...link, target: ownerOf(link.target) })),
+      ...steps,
+      manifestStep(host, new Map(steps.map((step) => [step.path, undefined]))),
+      ...files.steps(),
+    ],
+    { switches, notes },
+  );
+  return { ...plan, removals };
 }

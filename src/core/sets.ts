@@ -1,21 +1,18 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import * as z from 'zod/mini';
-import type { Core } from './core';
 import { skillsMatching } from '../catalog/find';
 import { isUsable } from '../catalog/resolve';
-import { changeSettings, preferEdit, switchEdits, type Undo } from '../targets/skillcase/switches';
-import type { Catalog, Skill } from '../catalog/types';
-import type { PlannedChange, SwitchPlan } from '../contract/agents';
+import type { Catalog, Skill, View } from '../catalog/types';
+import { History } from '../changes/log';
+import type { Plan } from '../changes/plan';
 import { Failure, type Note } from '../contract/notes';
-import { AGENT_IDS, SET_TARGETS, type AgentId, type SetTarget } from '../contract/sources';
-import { editSettings } from '../settings/store';
-import { readRecord, recordText } from '../system/records';
-import { asStrings, dig } from '../system/values';
-import { writeAtomically } from '../system/write';
-import { applyAgentSwitch, opposite } from '../targets/apply';
-import { planAgentSwitch, type AgentRequest } from '../targets/plan';
-import { surveyOf } from '../targets/status';
+import { AGENT_IDS, type TargetId } from '../contract/sources';
+import { asStrings, dig, isSameValue, unique } from '../system/values';
+import { preferEdit } from '../targets/skillcase/switches';
+import { planConfig } from './configure';
+import type { Core } from './core';
+import { planUndoFirstSet } from './first-release/set-undo';
+import type { CheckedPlan } from './perform';
+import { SwitchDraft } from './switch-draft';
+import { planUndo } from './undo';
 
 function entriesOf({ settings }: Catalog, name: string): string[] {
   const entries = dig(settings.skills.sets, name);
@@ -23,14 +20,21 @@ function entriesOf({ settings }: Catalog, name: string): string[] {
   return asStrings(entries);
 }
 
-export const saveSet = (core: Core, name: string, skills: Skill[]): Promise<Undo> =>
-  changeSettings(core, { action: 'set-save', subjects: [name] }, () => [
-    { key: ['skills', 'sets', name], value: skills.map(({ id }) => id) },
+export function planSaveSet(core: Core, catalog: Catalog, name: string, skills: Skill[]): Plan {
+  const ids = unique(skills.map(({ id }) => id));
+  const earlier = dig(catalog.settings.skills.sets, name);
+  const isSame = isSameValue(earlier, ids);
+  const plan = planConfig(core, { action: 'set-save', subjects: [name] }, () => [
+    { key: ['skills', 'sets', name], value: ids },
   ]);
+  return earlier === undefined || isSame
+    ? plan
+    : { ...plan, notes: [{ code: 'set-replaced', name, total: asStrings(earlier).length }] };
+}
 
-export function removeSet(core: Core, catalog: Catalog, name: string): Promise<Undo> {
+export function planRemoveSet(core: Core, catalog: Catalog, name: string): Plan {
   entriesOf(catalog, name);
-  return changeSettings(core, { action: 'set-remove', subjects: [name] }, () => [
+  return planConfig(core, { action: 'set-remove', subjects: [name] }, () => [
     { key: ['skills', 'sets', name] },
   ]);
 }
@@ -49,113 +53,39 @@ export function membersOf(catalog: Catalog, name: string): { members: Skill[]; n
   return { members: [...new Set(members)], notes };
 }
 
-function requestFor(core: Core, catalog: Catalog, agent: AgentId, members: Skill[]): AgentRequest {
-  const wanted = new Set(members);
-  const { verdicts } = surveyOf(core, catalog).of(agent);
-  const concerned = catalog.skills.filter(
-    (skill, position) => wanted.has(skill) || verdicts[position]?.state === 'on',
-  );
-  return { agent, wishes: new Map(concerned.map((skill) => [skill.id, wanted.has(skill)])) };
-}
-
-function ownChanges(catalog: Catalog, members: Skill[]): PlannedChange[] {
-  const wanted = new Set(members);
-  return catalog.skills
-    .filter((skill) => wanted.has(skill) !== (skill.state === 'active'))
-    .map((skill) => ({ id: skill.id, name: skill.name, target: 'skillcase', on: wanted.has(skill) }));
-}
-
-export const combine = (plans: SwitchPlan[]): SwitchPlan => ({
-  changes: plans.flatMap(({ changes }) => changes),
-  notes: plans.flatMap(({ notes }) => notes),
-  refusals: plans.flatMap(({ refusals }) => refusals),
-});
-
 /** What it takes for exactly the set's skills to be on in each target. */
-export function planSet(core: Core, catalog: Catalog, name: string, targets: SetTarget[]): SwitchPlan {
+export function planUseSet(core: Core, catalog: Catalog, name: string, targets: TargetId[]): CheckedPlan {
   const { members, notes } = membersOf(catalog, name);
-  const plans = targets.map((target) =>
-    target === 'skillcase'
-      ? { changes: ownChanges(catalog, members), notes: [], refusals: [] }
-      : planAgentSwitch(core, catalog, requestFor(core, catalog, target, members)),
-  );
-  return combine([{ changes: [], notes, refusals: [] }, ...plans]);
+  const draft = new SwitchDraft(core);
+  draft.notes.push(...notes);
+
+  const ids = new Set(members.map(({ id }) => id));
+  for (const agent of AGENT_IDS.filter((id) => targets.includes(id))) {
+    draft.inAgent(
+      catalog,
+      agent,
+      members,
+      draft.activeIn(catalog, agent).filter(({ id }) => !ids.has(id)),
+    );
+  }
+  if (targets.includes('skillcase')) {
+    const names = new Set(members.map((member) => member.name));
+    const shadowed = members.filter(({ state }) => state === 'shadowed');
+    draft.inSkillcase(catalog, [], [], (settings) => [preferEdit(catalog, settings, shadowed)]);
+    draft.inSkillcase(
+      catalog,
+      members,
+      catalog.skills.filter((skill) => isUsable(skill) && !names.has(skill.name)),
+    );
+  }
+  return draft.plan({ action: 'set-use', subjects: [name] });
 }
 
-const strings = z.array(z.string());
-/** The way back from the last set, kept on disk because a command ends before anyone can ask for it. */
-const undoSchema = z.object({
-  version: z.literal(1),
-  name: z.string(),
-  workspace: z.nullable(z.string()),
-  edits: z.array(z.object({ list: strings, add: strings, remove: strings })),
-  changes: z.array(
-    z.object({
-      id: z.string(),
-      name: z.string(),
-      target: z.enum(SET_TARGETS),
-      on: z.boolean(),
-      alongside: z.optional(z.boolean()),
-    }),
-  ),
-});
-
-const undoFile = ({ host }: Core): string => path.join(host.home, 'set-undo.json');
-
-export async function applySet(
-  core: Core,
-  catalog: Catalog,
-  name: string,
-  targets: SetTarget[],
-): Promise<SwitchPlan> {
-  const { members, notes } = membersOf(catalog, name);
-  // A broken settings file stops the whole set before any of it is written.
-  planSet(core, catalog, name, targets);
-  const done: SwitchPlan[] = [{ changes: [], notes, refusals: [] }];
-  let edits: unknown[] = [];
-  try {
-    for (const target of targets) {
-      if (target !== 'skillcase') {
-        done.push(await applyAgentSwitch(core, catalog.view, requestFor(core, catalog, target, members)));
-        continue;
-      }
-      const names = new Set(members.map((member) => member.name));
-      const others = catalog.skills.filter((skill) => isUsable(skill) && !names.has(skill.name));
-      edits = await editSettings(core.host, { action: 'set-use', subjects: [name] }, (settings) => [
-        preferEdit(
-          catalog,
-          settings,
-          members.filter(({ state }) => state === 'shadowed'),
-        ),
-        ...switchEdits(catalog, settings, members, others),
-      ]);
-      core.settingsChanged();
-      done.push({ changes: ownChanges(catalog, members), notes: [], refusals: [] });
-    }
-  } finally {
-    const { changes } = combine(done);
-    if (changes.length > 0)
-      writeAtomically(
-        undoFile(core),
-        recordText(undoSchema.parse({ version: 1, name, workspace: catalog.view.workspace, edits, changes })),
-      );
-  }
-  return combine(done);
-}
-
-export async function undoSet(core: Core): Promise<SwitchPlan> {
-  const last = readRecord(undoFile(core), undoSchema);
-  if (!last) throw new Failure({ code: 'no-set-to-undo' });
-  await changeSettings(core, { action: 'undo', subjects: [last.name], detail: 'set-use' }, () => last.edits);
-  const own = last.changes
-    .filter(({ target }) => target === 'skillcase')
-    .map((change) => ({ ...change, on: !change.on }));
-  const plans: SwitchPlan[] = [{ changes: own, notes: [], refusals: [] }];
-  for (const request of AGENT_IDS.map((agent) => opposite(agent, last)).filter(
-    ({ wishes }) => wishes.size > 0,
-  )) {
-    plans.push(await applyAgentSwitch(core, { workspace: last.workspace, surface: 'cli' }, request));
-  }
-  fs.rmSync(undoFile(core));
-  return combine(plans);
+/** Takes back the last set that was applied, whatever has been changed since. */
+export function planUndoSet(core: Core, view: View): CheckedPlan {
+  const history = new History(core.host);
+  const last = history.changes.findLast(({ action }) => action === 'set-use');
+  if (!last || history.stateOf(last) === 'final') return planUndoFirstSet(core, last);
+  if (history.stateOf(last) === 'undone') throw new Failure({ code: 'no-set-to-undo' });
+  return planUndo(core, view, last.id);
 }

@@ -7,7 +7,7 @@ import { Failure, type Note } from '../contract/notes';
 import type { Host } from '../system/host';
 import { abbreviate, isWithin, realOrSame } from '../system/paths';
 import { isFolder, isLink, isPresent } from '../system/read';
-import { differingFiles, manifestKey, readManifest } from './manifest';
+import { differingFiles, readManifest } from './manifest';
 import { placeFor } from './places';
 import type { OpenSource } from './sources/open';
 import type { Fetching } from './sources/tree';
@@ -28,7 +28,7 @@ export const isCalled = ({ name, path: folder }: SourceSkill, ref: string): bool
 export const notAmong = (candidates: SourceSkill[], ref: string): Failure =>
   new Failure({ code: 'unknown-skill', ref, near: candidates.slice(0, 5).map(({ name }) => name) });
 
-function obstacleAt(host: Host, destination: string, from: string | undefined): Note | undefined {
+function clashAt(host: Host, destination: string, from: string | undefined): Note | undefined {
   const real = realOrSame(destination);
   if (from && (isWithin(from, real) || isWithin(real, from))) return { code: 'same-folder' };
   // A folder of other things, such as a category of skills, is not a copy to replace.
@@ -60,7 +60,7 @@ export async function stageInstall(
     const destination = placeFor(host, catalog, name, intoWorkspace);
     const obstacle: Note | undefined = places.has(destination.toLowerCase())
       ? { code: 'same-destination' }
-      : obstacleAt(host, destination, tree.folder && path.join(tree.folder, skill.path));
+      : clashAt(host, destination, tree.folder && path.join(tree.folder, skill.path));
     places.add(destination.toLowerCase());
     const origin = { name, source: spec.label, path: skill.path, commit: tree.commit };
     return stage(
@@ -72,7 +72,7 @@ export async function stageInstall(
         if (differingFiles(found, unpacked.hashes).length > 0 || isLink(destination))
           return { status: 'taken', localChanges: [] };
         // The same text from another source, or with other modes, is still something to record.
-        const earlier = manifest.skills[manifestKey(host, destination)];
+        const earlier = manifest.entryFor(destination);
         const isSame =
           !earlier ||
           isDeepStrictEqual(

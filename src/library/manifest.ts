@@ -2,14 +2,19 @@ import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod/mini';
+import type { Edit } from '../changes/edits';
+import { bookkeepingFormat } from '../changes/formats';
+import { editingStep, readSettings, realPlace, type SettingsStep } from '../changes/plan';
+import { isLitter } from '../contract/layout';
+import type { Note } from '../contract/notes';
 import { normalise } from '../contract/text';
 import type { Host } from '../system/host';
 import { abbreviate, isWithin, withSlashes } from '../system/paths';
 import { isFolder, textOf } from '../system/read';
-import { readRecord, recordText } from '../system/records';
-import { writeAtomically } from '../system/write';
+import { recordFault } from '../system/records';
+import { dig } from '../system/values';
 
-export const installedSchema = z.object({
+const installedSchema = z.object({
   name: z.string(),
   source: z.string(),
   /** The skill's folder in the source. */
@@ -21,35 +26,69 @@ export const installedSchema = z.object({
   executable: z.array(z.string()),
 });
 
-const manifestSchema = z.object({ version: z.literal(1), skills: z.record(z.string(), installedSchema) });
+/** Entries are read one by one, so that a damaged one is kept and stops no other. */
+const manifestSchema = z.looseObject({ version: z.literal(1), skills: z.record(z.string(), z.unknown()) });
 
 export type Installed = z.infer<typeof installedSchema>;
-export type Manifest = z.infer<typeof manifestSchema>;
+
 export type Hashes = Installed['files'];
 
 const skillsFolder = (host: Host): string => path.join(host.home, 'skills');
 const manifestFile = (host: Host): string => path.join(skillsFolder(host), '.manifest.json');
 
-export const readManifest = (host: Host): Manifest =>
-  readRecord(manifestFile(host), manifestSchema) ?? { version: 1, skills: {} };
-export const writeManifest = (host: Host, manifest: Manifest): void =>
-  writeAtomically(manifestFile(host), recordText(manifest));
+export const MANIFEST_FORMAT = bookkeepingFormat('manifest', manifestSchema, { version: 1, skills: {} });
 
 /** Relative for a skill in the home, so that the home can be moved; otherwise the skill's id. */
-export const manifestKey = (host: Host, folder: string): string =>
+const manifestKey = (host: Host, folder: string): string =>
   isWithin(skillsFolder(host), folder)
     ? withSlashes(path.relative(skillsFolder(host), folder))
     : abbreviate(folder, host.userHome);
+
+export interface Manifest {
+  /** Undefined for a folder that Skillcase did not install. */
+  entryFor: (folder: string) => Installed | undefined;
+  /** Why an entry, or the whole file, cannot be read. */
+  faultFor: (folder: string) => Note | undefined;
+  fault?: Note;
+}
+
+/** A damaged manifest reads as empty. Whatever would add to it fails, and names it. */
+export function readManifest(host: Host): Manifest {
+  const file = manifestFile(host);
+  try {
+    const { skills } = readSettings(file, MANIFEST_FORMAT).values;
+    const stored = (folder: string): unknown => dig(skills, manifestKey(host, folder));
+    const entryFor = (folder: string): Installed | undefined =>
+      stored(folder) === undefined ? undefined : installedSchema.safeParse(stored(folder)).data;
+    const faultFor = (folder: string): Note | undefined =>
+      stored(folder) !== undefined && !entryFor(folder)
+        ? { code: 'damaged-file', path: file, detail: manifestKey(host, folder) }
+        : undefined;
+    return { entryFor, faultFor };
+  } catch (error) {
+    const fault = recordFault(file, error);
+    return { entryFor: () => undefined, faultFor: () => fault, fault };
+  }
+}
+
+/** The step that gives each folder its entry, or with undefined takes the entry away. */
+export function manifestStep(host: Host, entries: Map<string, unknown>): SettingsStep | undefined {
+  const adds = [...entries.values()].some((entry) => entry !== undefined);
+  if (!adds && readManifest(host).fault) return undefined;
+  const file = manifestFile(host);
+  const current = readSettings(file, MANIFEST_FORMAT);
+  const edits = [...entries].map(([folder, after]): Edit => {
+    const keys = ['skills', manifestKey(host, folder)];
+    return { kind: 'value', keys, before: dig(current.values, ...keys), after, describes: realPlace(folder) };
+  });
+  return editingStep(file, MANIFEST_FORMAT, current, edits, { overrule: true }).step;
+}
 
 /** Text is hashed with LF line ends, since a checkout may turn them into CRLF without anyone editing. */
 export function hashOf(bytes: Buffer): string {
   const text = textOf(bytes);
   return hash('sha256', text === undefined ? bytes : normalise(text));
 }
-
-/** What systems leave in folders by themselves is nobody's work. */
-export const isLitter = (file: string): boolean =>
-  /(?:^|\/)(?:\.DS_Store|Thumbs\.db|desktop\.ini|__pycache__\/.*)$/.test(file);
 
 /** Everything in a folder as it is now. What is not a regular file counts too, without being read. */
 export function hashFolder(folder: string, prefix = ''): Hashes {

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { placeStep, type PlaceStep } from '../changes/plan';
 import { SKILL_FILE } from '../contract/layout';
-import { worstLevel, wouldOverwrite, type Review } from '../contract/library';
-import { Failure, type Note } from '../contract/notes';
+import type { Review } from '../contract/library';
+import { Failure } from '../contract/notes';
 import type { TextChange } from '../contract/skills';
 import { normalise } from '../contract/text';
 import { privateFilesOf } from '../skill/private-files';
@@ -11,10 +12,9 @@ import { RESOURCE_LIMIT } from '../skill/resources';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { isPresent, textOf } from '../system/read';
-import { differingFiles, hashFolder, type Hashes } from './manifest';
+import { copyExactly } from '../system/write';
+import { differingFiles, hashFolder, type Hashes, type Installed } from './manifest';
 import { isExecutable } from './sources/tree';
-import type { Swap } from './transaction';
-import { copyExactly } from '../changes/trash';
 import { foldersAbove, type Unpacked } from './unpack';
 
 /** A skill that is unpacked and waits for the user's word. */
@@ -26,15 +26,9 @@ export interface Staged {
   found?: Hashes;
 }
 
-export interface Consent {
-  overwrite: boolean;
-  acceptCaution: boolean;
-}
-
 type Origin = Pick<Review, 'name' | 'source' | 'path' | 'commit'>;
 
-const contentsOf = (folder: string): Hashes | undefined =>
-  isPresent(folder) ? hashFolder(folder) : undefined;
+const hashesAt = (folder: string): Hashes | undefined => (isPresent(folder) ? hashFolder(folder) : undefined);
 
 export const executablesOf = ({ files }: Unpacked): string[] =>
   files.filter(({ executable }) => executable).map((file) => file.path);
@@ -48,7 +42,7 @@ export function stage(
   compare: (found: Hashes) => Pick<Review, 'status' | 'localChanges'>,
 ): Staged {
   const { refusal, files, leftOut, findings } = unpacked;
-  const found = refusal ? undefined : contentsOf(destination);
+  const found = refusal ? undefined : hashesAt(destination);
   const { status, localChanges } = found
     ? compare(found)
     : { status: refusal ? ('refused' as const) : ('new' as const), localChanges: [] };
@@ -87,19 +81,6 @@ export function changesOf({ unpacked, destination, found = {} }: Staged): TextCh
   }));
 }
 
-/** Why a reviewed skill may not be written, given what the user has agreed to. */
-export function objectionTo(review: Review, { overwrite, acceptCaution }: Consent): Note | undefined {
-  const { id, name, status, refusal, findings, localChanges } = review;
-  if (refusal) return refusal;
-  if (worstLevel(findings) === 'dangerous') return { code: 'blocked-dangerous', name };
-  if (wouldOverwrite(review) && !overwrite) {
-    return status === 'taken'
-      ? { code: 'place-taken', id }
-      : { code: 'has-local-changes', name, files: localChanges.slice(0, 10) };
-  }
-  return worstLevel(findings) === 'caution' && !acceptCaution ? { code: 'needs-force', name } : undefined;
-}
-
 /** What the user made private stays so, and so does a script that they made executable. */
 function keepLocalModes(old: string, next: string, files: Review['files']): void {
   const folders = new Set(files.flatMap((file) => foldersAbove(file.path)));
@@ -114,25 +95,21 @@ function keepLocalModes(old: string, next: string, files: Review['files']): void
   }
 }
 
-/** Throws unless the user has agreed to this skill, over what is at its destination now. */
-export function swapFor(
+/** The step that puts a skill in its place, and its manifest entry. Throws if that place is no longer as it was reviewed. */
+export function stepFor(
   host: Host,
   { review, unpacked, destination, found }: Staged,
-  consent: Consent,
-): Swap {
-  const objection = objectionTo(review, consent);
-  if (objection) throw new Failure(objection);
-  if (!isDeepStrictEqual(contentsOf(destination), found))
+): { step: PlaceStep; installed: Installed } {
+  if (!isDeepStrictEqual(hashesAt(destination), found))
     throw new Failure({ code: 'changed-on-disk', path: review.id });
   const { name, source, commit, files, status } = review;
-  const create = (place: string): void => {
+  const fill = (place: string): void => {
     copyExactly(unpacked.folder, place);
     if (found && status !== 'taken') keepLocalModes(destination, place, files);
   };
   const time = host.now().toISOString();
   return {
-    destination,
-    create,
+    step: placeStep(destination, { puts: { kind: 'folder', fill }, skill: destination, name }),
     installed: {
       name,
       source,

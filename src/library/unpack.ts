@@ -1,16 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
+import { isLitter, NEVER_ENTERED, RESOURCE_FOLDERS, SKILL_FILE } from '../contract/layout';
 import type { Candidate, Finding, Review } from '../contract/library';
 import { isError, type Note } from '../contract/notes';
 import { SKILL_FILE_LIMIT } from '../skill/head';
 import { parseSkill } from '../skill/parse';
 import { withName } from '../skill/rename';
-import { NEVER_ENTERED } from '../skill/resources';
 import { compareText } from '../system/paths';
 import { textOf } from '../system/read';
 import { append } from '../system/values';
-import { hashOf, isLitter, type Hashes } from './manifest';
+import { hashOf, type Hashes } from './manifest';
 import { scanFile, summarise } from './scan/scan';
 import type { Entry, Fetching, Tree } from './sources/tree';
 

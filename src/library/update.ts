@@ -3,7 +3,7 @@ import type { Skill } from '../catalog/types';
 import { Failure, noteOf, type Note } from '../contract/notes';
 import type { Host } from '../system/host';
 import { groupBy } from '../system/values';
-import { differingFiles, manifestKey, readManifest, type Installed } from './manifest';
+import { differingFiles, readManifest, type Installed } from './manifest';
 import { openSource } from './sources/open';
 import { parseSource, withoutSecrets } from './sources/source';
 import type { Fetching } from './sources/tree';
@@ -22,7 +22,7 @@ const refused = (refusal: Note): Unpacked => ({
 /** Those of the skills that Skillcase installed. */
 export function installedAmong(host: Host, skills: Skill[]): Skill[] {
   const manifest = readManifest(host);
-  return skills.filter(({ real }) => Object.hasOwn(manifest.skills, manifestKey(host, real)));
+  return skills.filter(({ real }) => manifest.entryFor(real));
 }
 
 /** What one source holds now for each of its skills. A source that fails refuses them, and stops no other. */
@@ -60,8 +60,8 @@ export async function stageUpdates(skills: Skill[], fetching: Fetching): Promise
   const { host } = fetching;
   const manifest = readManifest(host);
   const entries = skills.map(({ name, real }) => {
-    const installed = manifest.skills[manifestKey(host, real)];
-    if (!installed) throw new Failure({ code: 'not-installed', name });
+    const installed = manifest.entryFor(real);
+    if (!installed) throw new Failure(manifest.faultFor(real) ?? { code: 'not-installed', name });
     return { ...installed, real };
   });
   const staged: Staged[] = [];

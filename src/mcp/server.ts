@@ -7,26 +7,29 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server';
 import * as z from 'zod';
-import { ledgerFile, readLedger } from '../targets/ledger';
-import { surveyOf } from '../targets/status';
-import type { Core } from '../core/core';
 import type { Catalog, View } from '../catalog/types';
-import { messageOf } from '../contract/notes';
+import { Failure, messageOf } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
+import type { Core } from '../core/core';
 import { renderSkill } from '../prompt/body';
 import { commandsIn, hintOf, summaryOf } from '../prompt/commands';
 import { listingOf } from '../prompt/listing';
 import { SKILL_TOOLS } from '../prompt/tools';
 import { perObject } from '../system/values';
+import { ledgerFile, readLedger } from '../targets/ledger';
+import { statusesOf } from '../targets/status';
 
 /** The catalog less what an agent has already, or has switched off, under that name. */
 function withoutKnown(core: Core, catalog: Catalog, agent: AgentId): Catalog {
-  const { verdicts } = surveyOf(core, catalog).of(agent);
+  const statuses = statusesOf(core, catalog).in(agent);
   core.disk.observe(ledgerFile(core.host));
-  const withheld = new Set(readLedger(core.host).withheld[agent]);
+  const { values, fault } = readLedger(core.host);
+  // Without the ledger, there is no telling what the user has kept from this agent.
+  if (fault) throw new Failure(fault);
+  const withheld = new Set(values.withheld[agent]);
   const known = new Set(
     catalog.skills
-      .filter(({ id }, position) => verdicts[position]?.state !== 'unseen' || withheld.has(id))
+      .filter((skill) => statuses.of(skill).state !== 'unseen' || withheld.has(skill.id))
       .map(({ name }) => name),
   );
   return {

@@ -1,28 +1,19 @@
 import { featuresOf } from '../catalog/availability';
 import type { SkillDetail } from '../contract/skills';
 import { tokensIn } from '../contract/tokens';
-import { manifestKey, readManifest } from '../library/manifest';
-import { isOwned } from '../library/places';
 import { isRemovable } from '../core/remove';
+import type { Chosen } from '../core/switch-draft';
+import { readManifest } from '../library/manifest';
+import { isOwned } from '../library/places';
 import { entryTokens } from '../prompt/listing';
 import { listOf } from '../skill/fields';
 import { lintSkill } from '../skill/lint';
 import { readSkill } from '../skill/parse';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
-import type { Listed } from './session';
-
-function originOf(host: Host, folder: string): string | undefined {
-  try {
-    return readManifest(host).skills[manifestKey(host, folder)]?.source;
-  } catch {
-    // A damaged manifest is reported by whatever would write to it, and is no reason to hide a skill.
-    return undefined;
-  }
-}
 
 /** All that the preview shows of one skill, read from disk now. */
-export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
+export function detailOf(host: Host, { catalog, skill }: Chosen): SkillDetail {
   const parsed = readSkill(skill);
   const { frontmatter, head, text } = parsed;
   const { tools = [] } = featuresOf(host, catalog.settings, catalog.view);
@@ -44,7 +35,7 @@ export function detailOf(host: Host, { catalog, skill }: Listed): SkillDetail {
     entryTokens: entryTokens(skill),
     bodyTokens: tokensIn(head.bodyBytes),
     editable: isOwned(skill),
-    origin: originOf(host, skill.real),
+    origin: readManifest(host).entryFor(skill.real)?.source,
     removable: isRemovable(skill),
   };
 }

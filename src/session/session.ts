@@ -1,33 +1,30 @@
-import { surveyOf } from '../targets/status';
-import type { Core } from '../core/core';
 import { skillWithId } from '../catalog/find';
-import type { Undo } from '../targets/skillcase/switches';
-import type { Catalog, Skill } from '../catalog/types';
+import type { Catalog } from '../catalog/types';
+import { previewOf, type Plan } from '../changes/plan';
+import type { ChatHome, WrittenSkill } from '../chat/access';
 import { MARKS } from '../contract/agents';
-import type { Done } from '../contract/ipc/define';
-import { Failure, type Note } from '../contract/notes';
+import type { PlanPreview } from '../contract/changes';
+import type { OfferedPlan, Outcome } from '../contract/ipc/define';
+import { Failure } from '../contract/notes';
 import { ALL_WORKSPACES, type CatalogDelta, type CatalogSummary } from '../contract/skills';
+import type { Core } from '../core/core';
+import { perform, preview, type Agreement, type Planner } from '../core/perform';
+import type { Chosen } from '../core/switch-draft';
+import { planCreate, planEdit } from '../core/write';
 import { contextCost } from '../prompt/listing';
 import { isAdded, listWorkspaces } from '../settings/workspaces';
+import { Handles } from '../system/handles';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { isFolder } from '../system/read';
-import { append, memoise } from '../system/values';
+import { memoise } from '../system/values';
+import { statusesOf } from '../targets/status';
 import { Feed, rootSummaries, rowOf } from './feed';
-import { Handles } from '../system/handles';
 
-export interface Listed {
-  catalog: Catalog;
-  skill: Skill;
-  /** Its index in that catalog. */
-  position: number;
-}
-
-/** One window's view of the core: its workspace, what it was last sent, and what it may undo or accept. */
-export class Session {
+/** One window's view of the core: its workspace, what it was last sent, and the plans that it may accept. */
+export class Session implements ChatHome {
   readonly host: Host;
-  readonly undos = new Handles<Undo>();
-  readonly offers = new Handles<() => Done | Promise<Done>>();
+  private readonly offers = new Handles<{ planner: Planner; shown: PlanPreview }>();
   private feed = new Feed();
   private version = 0;
 
@@ -69,10 +66,10 @@ export class Session {
   }
 
   /** Each skill once, from the first catalog that has it. */
-  listed(): Listed[] {
+  listed(): Chosen[] {
     return this.catalogs.flatMap((catalog, index, all) =>
       catalog.skills
-        .map((skill, position) => ({ catalog, skill, position }))
+        .map((skill) => ({ catalog, skill }))
         .filter(
           ({ skill }) =>
             index === 0 || !all.slice(0, index).some((earlier) => skillWithId(earlier, skill.id)),
@@ -80,33 +77,58 @@ export class Session {
     );
   }
 
-  find(id: string, catalogs = this.catalogs): Listed {
+  find(id: string, catalogs = this.catalogs): Chosen {
     for (const catalog of catalogs) {
-      const position = catalog.discovery.refs.positionOf(id);
-      if (position !== undefined) return { catalog, skill: catalog.skills[position]!, position };
+      const skill = skillWithId(catalog, id);
+      if (skill) return { catalog, skill };
     }
     throw new Failure({ code: 'unknown-skill', ref: id, near: [] });
   }
 
-  group(ids: string[]): Map<Catalog, Skill[]> {
+  findAll(ids: string[]): Chosen[] {
     const { catalogs } = this;
-    const groups = new Map<Catalog, Skill[]>();
-    for (const { catalog, skill } of ids.map((id) => this.find(id, catalogs))) append(groups, catalog, skill);
-    return groups;
+    return ids.map((id) => this.find(id, catalogs));
   }
 
-  /** Makes one change to skills that may lie in several workspaces, with one undo. */
-  async change(ids: string[], apply: (catalog: Catalog, skills: Skill[]) => Promise<Undo>): Promise<Done> {
-    const undos: Undo[] = [];
-    for (const [catalog, skills] of this.group(ids)) undos.push(await apply(catalog, skills));
-    return this.done(undos);
-  }
-
-  done(undos: Undo[], notes: Note[] = []): Done {
-    const undoAll = async (): Promise<void> => {
-      for (const undo of undos.toReversed()) await undo();
+  /** A plan to show, which changes nothing until its token is accepted. */
+  offer(planner: Planner, plan: Plan = preview(this.core, planner)): OfferedPlan {
+    const shown = previewOf(plan);
+    return {
+      ...shown,
+      writes: plan.steps.length > 0 || plan.undoes !== undefined,
+      token: this.offers.hold({ planner, shown }),
     };
-    return { notes, undo: undos.length > 0 ? this.undos.hold(undoAll) : undefined };
+  }
+
+  accept(token: string): Promise<Outcome> {
+    // Spent at once, so that a second click finds nothing. After a failure it may be tried again.
+    const offer = this.offers.take(token);
+    return this.perform(offer.planner, { shown: offer.shown }).catch((error: unknown) => {
+      this.offers.hold(offer, token);
+      throw error;
+    });
+  }
+
+  /** Makes a change, or hands back its plan if the user must be asked first. */
+  async perform(planner: Planner, agreement?: Agreement): Promise<Outcome> {
+    const result = await perform(this.core, planner, agreement);
+    if (result.kind === 'ask')
+      return { kind: 'ask', plan: this.offer(planner, result.plan), again: result.again };
+    const { change, plan } = result;
+    return {
+      kind: 'done',
+      change,
+      notes: plan.notes,
+      refusals: plan.refusals,
+    };
+  }
+
+  async saveSkill({ catalog, name, existing, changes }: WrittenSkill): Promise<void> {
+    const planner = (): Plan =>
+      existing
+        ? planEdit(existing, changes)
+        : planCreate(this.core, catalog, { name, intoWorkspace: false, files: changes });
+    await perform(this.core, planner, { inAdvance: true }, 'chat');
   }
 
   get problems(): Catalog['problems'] {
@@ -122,12 +144,10 @@ export class Session {
       .flatMap((each) =>
         rootSummaries(host, each).filter(({ scope }) => each === catalog || scope === 'workspace'),
       );
-    const agents = surveyOf(this.core, catalog).installed();
-    const verdictsIn = memoise((own: Catalog) =>
-      agents.map((agent) => surveyOf(this.core, own).of(agent).verdicts),
-    );
-    const marksOf = ({ catalog: own, position }: Listed): string =>
-      verdictsIn(own).reduce((marks, verdicts) => marks + MARKS[verdicts[position]!.state], '');
+    const agents = statusesOf(this.core, catalog).installed();
+    const statusesIn = memoise((own: Catalog) => agents.map((agent) => statusesOf(this.core, own).in(agent)));
+    const marksOf = ({ catalog: own, skill }: Chosen): string =>
+      statusesIn(own).reduce((marks, statuses) => marks + MARKS[statuses.of(skill).state], '');
     const summary: CatalogSummary = {
       version: ++this.version,
       workspace,

@@ -16,8 +16,9 @@ import { asStrings, dig } from '../system/values';
 import type { Settings } from './model';
 import { isEmptyValue, splitList } from './parse';
 
-export type SettingsEdit =
-  | { list: string[]; add?: string[]; remove?: string[] }
+export type ConfigEdit =
+  /** Without `order`, additions go last. */
+  | { list: string[]; add?: string[]; remove?: string[]; order?: string[] }
   /** Without a value, the key is deleted. */
   | { key: string[]; value?: unknown };
 
@@ -77,7 +78,8 @@ function mapAt(document: Document, keys: string[]): YAMLMap {
 }
 
 function listAt(document: Document, keys: string[], effective: string[]): YAMLSeq {
-  const [map, key = ''] = [mapAt(document, keys.slice(0, -1)), keys.at(-1)];
+  const map = mapAt(document, keys.slice(0, -1));
+  const key = keys.at(-1) ?? '';
   const node = ownNode(document, map, key, true);
   if (isSeq(node)) return node;
   const list = new YAMLSeq();
@@ -94,8 +96,10 @@ function removeEntries(list: YAMLSeq, unwanted: Set<string>): void {
       orphaned = joinComments(orphaned, commentsOn(item));
       return false;
     }
-    if (isNode(item) && orphaned)
-      [item.commentBefore, orphaned] = [joinComments(orphaned, item.commentBefore), undefined];
+    if (isNode(item) && orphaned) {
+      item.commentBefore = joinComments(orphaned, item.commentBefore);
+      orphaned = undefined;
+    }
     return true;
   });
   list.comment = joinComments(orphaned, list.comment);
@@ -108,30 +112,36 @@ function deleteKey(document: Document, map: YAMLMap, key: string): void {
   map.delete(key);
 }
 
-/** Applies one edit, and returns the edit that undoes it, or nothing if it changed nothing. */
-export function applyEdit(
-  document: Document,
-  settings: Settings,
-  edit: SettingsEdit,
-): SettingsEdit | undefined {
+function sortEntries(list: YAMLSeq, order: string[]): void {
+  const ranks = new Map(order.map((entry, rank) => [entry, rank]));
+  const rankOf = (item: unknown): number =>
+    ranks.get(isScalar(item) ? String(item.value) : '') ?? order.length;
+  list.items.sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** Applies one edit, and says whether that changed anything. */
+export function applyEdit(document: Document, settings: Settings, edit: ConfigEdit): boolean {
   if ('key' in edit) {
-    const before = dig(settings, ...edit.key);
-    const [parent, key = ''] = [edit.key.slice(0, -1), edit.key.at(-1)];
-    if (edit.value === undefined && !document.hasIn(edit.key)) return undefined;
-    if (edit.value === undefined) deleteKey(document, mapAt(document, parent), key);
-    else replace(document, mapAt(document, parent), key, document.createNode(asText(edit.value)));
-    return { key: edit.key, value: before };
+    if (edit.value === undefined && !document.hasIn(edit.key)) return false;
+    const map = mapAt(document, edit.key.slice(0, -1));
+    const key = edit.key.at(-1) ?? '';
+    if (edit.value === undefined) deleteKey(document, map, key);
+    else replace(document, map, key, document.createNode(asText(edit.value)));
+    return true;
   }
   const current = asStrings(dig(settings, ...edit.list));
-  const [present, wanted] = [new Set(current), new Set(edit.add)];
+  const present = new Set(current);
+  const wanted = new Set(edit.add);
   const add = [...wanted].filter((entry) => !present.has(entry));
-  const remove = [...new Set(edit.remove)].filter((entry) => present.has(entry) && !wanted.has(entry));
-  if (add.length + remove.length === 0) return undefined;
+  const remove = (edit.remove ?? []).filter((entry) => present.has(entry) && !wanted.has(entry));
+  if (add.length + remove.length === 0 && !edit.order) return false;
+
   const list = listAt(document, edit.list, current);
   if (list.items.length === 0) list.flow = false;
   removeEntries(list, new Set(remove));
   for (const entry of add) list.items.push(document.createNode(entry));
-  return { list: edit.list, add: remove, remove: add };
+  if (edit.order) sortEntries(list, edit.order);
+  return true;
 }
 
 /** The document is read with the failsafe schema, which knows only text. */

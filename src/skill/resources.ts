@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { NEVER_ENTERED, VIRTUAL_ENVIRONMENTS } from '../contract/layout';
 import { Failure } from '../contract/notes';
 import type { FileContent, FileListing } from '../contract/skills';
 import { compareText, isWithin } from '../system/paths';
@@ -8,22 +9,6 @@ import type { SkillFile } from './parse';
 
 export const RESOURCE_LIMIT = 8 * MIB;
 const DEPTH_LIMIT = 16;
-
-/** Where a change is put together, beside its destination. */
-export const STAGING_FOLDER = '.skillcase-staging';
-
-/** Folders of tools, never of skills. */
-export const NEVER_ENTERED = new Set([
-  'node_modules',
-  '.git',
-  '.hg',
-  '.svn',
-  '.jj',
-  '.bzr',
-  '__pycache__',
-  STAGING_FOLDER,
-]);
-export const VIRTUAL_ENVIRONMENTS = new Set(['venv', '.venv', 'site-packages']);
 
 const IMAGE_TYPES = new Map([
   ['.png', 'image/png'],

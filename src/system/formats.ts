@@ -5,10 +5,11 @@ import { withoutBom } from '../contract/text';
 import { isTable, type Table } from './values';
 
 /** The formats of other programs' settings. Each program is strict in its own way. */
-export type Format = 'json' | 'json-with-comments' | 'jsonc' | 'toml';
+export const SYNTAXES = ['json', 'json-with-comments', 'jsonc', 'toml'] as const;
+export type Syntax = (typeof SYNTAXES)[number];
 
 /** Throws, naming the line, wherever the program that owns the file would reject it. */
-export function parseTable(saved: string, format: Format): Table {
+export function parseTable(saved: string, format: Syntax): Table {
   const text = withoutBom(saved);
   if (format === 'toml') return parseToml(text, { integersAsBigInt: 'asNeeded' });
   const errors: ParseError[] = [];

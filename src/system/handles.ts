@@ -7,8 +7,7 @@ const KEPT = 100;
 export class Handles<T> {
   private readonly held = new Map<string, T>();
 
-  hold(value: T): string {
-    const token = randomUUID();
+  hold(value: T, token: string = randomUUID()): string {
     this.held.set(token, value);
     for (const oldest of this.held.keys()) {
       if (this.held.size <= KEPT) break;

@@ -1,5 +1,6 @@
-import { createScanner, findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
+import { createScanner, findNodeAtLocation, getNodeValue, parseTree, type Node } from 'jsonc-parser';
 import { lineEndOf } from '../contract/text';
+import { identityOf, isSameValue, isTable, type Table } from './values';
 
 /**
  * Edits JSON with comments as text. The library's own editor reformats the lines around a change; these
@@ -25,7 +26,7 @@ function commaAfter(text: string, node: Node): number | undefined {
 }
 
 /** Adds members to the end of an object, or items (whose key is undefined) to the end of an array. */
-export function append(
+export function appendMembers(
   text: string,
   container: Node,
   members: [key: string | undefined, value: unknown][],
@@ -63,7 +64,7 @@ export function append(
 }
 
 /** Removes children of one container, each with its comma and the space before it. Comments stay. */
-export function remove(text: string, container: Node, unwanted: (child: Node) => boolean): string {
+export function removeMembers(text: string, container: Node, unwanted: (child: Node) => boolean): string {
   const children = container.children ?? [];
   const cuts: [start: number, end: number][] = [];
   const cutComma = (comma: number | undefined): unknown =>
@@ -86,3 +87,62 @@ export function remove(text: string, container: Node, unwanted: (child: Node) =>
     .map(([start], index) => text.slice(cuts[index - 1]?.[1] ?? 0, start))
     .join('');
 }
+
+export const keyOf = (property: Node): string => String(property.children?.[0]?.value);
+
+function rewriteList(text: string, keys: string[], wanted: unknown[]): string {
+  const kept = new Set(wanted.map(identityOf));
+  let edited = removeMembers(text, nodeAt(text, keys)!, (item) => !kept.has(identityOf(getNodeValue(item))));
+  const list = nodeAt(edited, keys)!;
+  const items = list.children ?? [];
+  // What is missing before each item that is there, and after the last.
+  const gaps: unknown[][] = [[]];
+  for (const value of wanted) {
+    const item = items[gaps.length - 1];
+    if (item && isSameValue(getNodeValue(item), value)) gaps.push([]);
+    else gaps.at(-1)!.push(value);
+  }
+  if (gaps.length <= items.length) return replaceNode(edited, list, JSON.stringify(wanted));
+  const last = gaps.pop()!;
+  if (last.length > 0)
+    edited = appendMembers(
+      edited,
+      list,
+      last.map((value) => [undefined, value]),
+    );
+  // From the end, so that the offsets of the earlier items hold.
+  for (const [index, gap] of [...gaps.entries()].reverse()) {
+    if (gap.length === 0) continue;
+    const { offset } = items[index]!;
+    const space = /\r?\n[ \t]*$/.exec(edited.slice(Math.max(0, offset - 80), offset))?.[0] ?? ' ';
+    const written = gap.map((value) => `${JSON.stringify(value)},${space}`).join('');
+    edited = edited.slice(0, offset) + written + edited.slice(offset);
+  }
+  return edited;
+}
+
+function rewriteObject(text: string, keys: string[], current: Table, wanted: Table): string {
+  const changed = Object.keys(wanted).filter(
+    (key) => Object.hasOwn(current, key) && !isSameValue(current[key], wanted[key]),
+  );
+  let edited = text;
+  const replaced = new Set<string>();
+  for (const key of changed) {
+    const from = current[key];
+    const to = wanted[key];
+    if (isTable(from) && isTable(to)) edited = rewriteObject(edited, [...keys, key], from, to);
+    else if (Array.isArray(from) && Array.isArray(to)) edited = rewriteList(edited, [...keys, key], to);
+    else replaced.add(key);
+  }
+  for (const property of (nodeAt(edited, keys)!.children ?? []).toReversed()) {
+    const key = keyOf(property);
+    if (replaced.has(key)) edited = replaceNode(edited, property.children![1]!, JSON.stringify(wanted[key]));
+  }
+  const added = Object.entries(wanted).filter(([key]) => !Object.hasOwn(current, key));
+  if (added.length > 0) edited = appendMembers(edited, nodeAt(edited, keys)!, added);
+  return removeMembers(edited, nodeAt(edited, keys)!, (property) => !Object.hasOwn(wanted, keyOf(property)));
+}
+
+/** Text that reads as `wanted`, changed only where `current` differs from that. */
+export const rewriteJson = (text: string, current: Table, wanted: Table): string =>
+  rewriteObject(nodeAt(text, []) ? text : `${text}{\n}\n`, [], current, wanted);

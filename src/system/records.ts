@@ -1,22 +1,24 @@
 import * as z from 'zod/mini';
-import { Failure, messageOf } from '../contract/notes';
+import { Failure, noteOf, type Note } from '../contract/notes';
 import { withoutBom } from '../contract/text';
-import { readTextIfPresent } from './read';
+import { errorCode, readTextIfPresent } from './read';
+import { dig } from './values';
 
-const versioned = z.object({ version: z.number() });
-
-/** Reads one of Skillcase's own JSON files. A damaged or newer one is refused, so it is never overwritten. */
-export function readRecord<T extends { version: 1 }>(file: string, schema: z.ZodMiniType<T>): T | undefined {
-  const text = readTextIfPresent(file);
-  if (text === undefined) return undefined;
+/** Reads the text of one of Skillcase's own JSON files. A damaged or newer one is refused, so it is never overwritten. */
+export function parseRecord<T extends { version: number }>(
+  file: string,
+  text: string,
+  schema: z.ZodMiniType<T>,
+  newest = 1,
+): T {
   let json: unknown;
   try {
     json = JSON.parse(withoutBom(text));
-  } catch (error) {
-    throw new Failure({ code: 'damaged-file', path: file, detail: messageOf(error) });
+  } catch {
+    // The parser's own words quote the file, which may hold secrets.
+    throw new Failure({ code: 'damaged-file', path: file, detail: 'JSON' });
   }
-  if ((versioned.safeParse(json).data?.version ?? 1) > 1)
-    throw new Failure({ code: 'newer-format', path: file });
+  if (Number(dig(json, 'version')) > newest) throw new Failure({ code: 'newer-format', path: file });
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   throw new Failure({
@@ -26,4 +28,21 @@ export function readRecord<T extends { version: 1 }>(file: string, schema: z.Zod
   });
 }
 
-export const recordText = (record: { version: 1 }): string => `${JSON.stringify(record, null, 2)}\n`;
+export function readRecord<T extends { version: number }>(
+  file: string,
+  schema: z.ZodMiniType<T>,
+  newest = 1,
+): T | undefined {
+  const text = readTextIfPresent(file);
+  return text === undefined ? undefined : parseRecord(file, text, schema, newest);
+}
+
+export const recordText = (record: object): string => `${JSON.stringify(record, null, 2)}\n`;
+
+/** Why a record could not be read, naming its file. */
+export function recordFault(file: string, error: unknown): Note {
+  const note = noteOf(error);
+  return note.code === 'damaged-file' || note.code === 'newer-format'
+    ? note
+    : { code: 'damaged-file', path: file, detail: errorCode(error) };
+}

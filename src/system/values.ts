@@ -52,3 +52,18 @@ export function perObject<K extends object, V>(compute: (key: K) => V): (key: K)
     return known.get(key) as V;
   };
 }
+
+const sortedKeys = (_: string, value: unknown): unknown => {
+  if (typeof value === 'bigint') return String(value);
+  return isTable(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+};
+
+/** The same text for equal values, whichever parser made them and in whatever order their keys stand. */
+export const identityOf = (value: unknown): string =>
+  typeof value === 'string' ? `"${value}` : (JSON.stringify(value, sortedKeys) ?? '');
+
+export const isSameValue = (a: unknown, b: unknown): boolean => a === b || identityOf(a) === identityOf(b);
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];

@@ -1,40 +1,89 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { writeFileSync } from 'atomically';
-import lockfile from 'proper-lockfile';
-import { Failure } from '../contract/notes';
+import { realOrSame } from './paths';
 import { errorCode, isPresent } from './read';
 
+const RENAME_TRIES = 10;
+
 /** Where a write to `file` lands, even through a link whose target does not exist yet. */
-function destinationOf(file: string): string {
-  if (fs.existsSync(file)) return fs.realpathSync.native(file);
-  return isPresent(file) ? path.resolve(path.dirname(file), fs.readlinkSync(file)) : file;
+export function destinationOf(file: string): string {
+  const isDangling = !fs.existsSync(file) && isPresent(file);
+  return realOrSame(isDangling ? path.resolve(path.dirname(file), fs.readlinkSync(file)) : file);
 }
 
-/** Replaces a file in one step. A link stays a link, and the mode stays as it was. */
-export function writeAtomically(file: string, content: string | Uint8Array, newFileMode?: number): void {
-  const destination = destinationOf(file);
-  const exists = fs.existsSync(destination);
-  // A rename would replace a read-only file, which its owner asked us not to do.
-  if (exists) fs.accessSync(destination, fs.constants.W_OK);
-  writeFileSync(destination, content, { timeout: 250, ...(!exists && newFileMode && { mode: newFileMode }) });
+/** Replaces one of Skillcase's own files in one step. */
+export function writeAtomically(file: string, content: string, mode?: number): void {
+  writeFileSync(file, content, { timeout: 250, ...(mode && { mode }) });
 }
 
-/** Runs `work` while no other Skillcase process holds the lock called `name`. */
-export async function withLock<T>(home: string, name: string, work: () => T | Promise<T>): Promise<T> {
-  fs.mkdirSync(home, { recursive: true });
-  const subject = path.join(home, name);
-  const release = await lockfile
-    .lock(subject, {
-      realpath: false,
-      retries: { retries: 600, factor: 1.3, minTimeout: 5, maxTimeout: 60, randomize: true },
-    })
-    .catch((error: unknown) => {
-      throw errorCode(error) === 'ELOCKED' ? new Failure({ code: 'locked', path: subject }) : error;
-    });
-  try {
-    return await work();
-  } finally {
-    await release();
+/** On Windows a virus scanner or an indexer holds a new file open for a moment. */
+export function rename(from: string, to: string): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      const isBusy = process.platform === 'win32' && ['EPERM', 'EBUSY'].includes(errorCode(error));
+      if (!isBusy || tries === RENAME_TRIES) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25);
+    }
   }
+}
+
+/** Writes the file that is to replace `original`, with its owner and its mode. */
+export function writeLike(
+  original: string,
+  file: string,
+  content: string | Uint8Array,
+  newFileMode = 0o666,
+): void {
+  const stats = isPresent(original) ? fs.lstatSync(original) : undefined;
+  const like = stats?.isFile() ? stats : undefined;
+  fs.rmSync(file, { force: true });
+  fs.writeFileSync(file, content, { mode: like?.mode ?? newFileMode, flush: true });
+  if (!like) return;
+  fs.chmodSync(file, like.mode);
+  if (process.getuid?.() === 0) fs.chownSync(file, like.uid, like.gid);
+}
+
+/** By its mode too, so that the answer is the same for root. */
+export function isReadOnly(place: string): boolean {
+  try {
+    fs.accessSync(place, fs.constants.W_OK);
+    const stats = fs.statSync(place);
+    // Windows marks many ordinary folders as read-only, and means nothing by it.
+    return (stats.mode & 0o222) === 0 && !(stats.isDirectory() && process.platform === 'win32');
+  } catch {
+    return true;
+  }
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
+  } catch {
+    // It holds something, or is gone already.
+  }
+}
+
+/** Calls `visit` for a place and everything below it, parents first. Links are not followed. */
+export function visitAll(place: string, visit: (file: string, stats: fs.Stats) => void): void {
+  const stats = fs.lstatSync(place);
+  visit(place, stats);
+  for (const name of stats.isDirectory() ? fs.readdirSync(place) : [])
+    visitAll(path.join(place, name), visit);
+}
+
+/** Deletes what is Skillcase's own to delete, read-only folders included. */
+export function erase(place: string): void {
+  try {
+    fs.rmSync(place, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    visitAll(place, (file, stats) => stats.isDirectory() && fs.chmodSync(file, 0o700));
+    fs.rmSync(place, { recursive: true, force: true });
+  }
+}
+
+export function copyExactly(from: string, to: string): void {
+  fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
 }

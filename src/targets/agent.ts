@@ -1,16 +1,15 @@
 import path from 'node:path';
 import type { Disk } from '../catalog/disk';
-import type { Found, Location } from '../catalog/types';
+import type { Found, Location } from '../catalog/found';
 import type { AgentStatus } from '../contract/agents';
 import type { Note } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
 import type { SkillHead } from '../skill/head';
-import type { Format } from '../system/formats';
+import type { SkillFile } from '../skill/parse';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import type { Table } from '../system/values';
-import type { SkillOnDisk } from './leniency';
-import type { SettingsFiles } from './settings-files';
+import type { SettingsFile, SettingsFiles } from './settings-files';
 
 /** Where an agent is imagined to be running. */
 export interface AgentEnvironment {
@@ -21,27 +20,38 @@ export interface AgentEnvironment {
   files: SettingsFiles;
 }
 
-export interface SettingsFile {
-  agent: AgentId;
-  path: string;
-  format: Format;
-  /** Names what would make the agent discard a file that parses. */
-  fault?: (table: Table) => string | undefined;
+export interface SkillOnDisk extends SkillFile {
+  head: SkillHead;
+  linkedFile: boolean;
 }
 
-/** A place where an agent finds a skill. */
-export interface Placement {
-  /** What the agent calls it. Copies with the same key are rivals. */
-  key: string;
-  /** Among rivals the lowest wins. If several have it, the agent takes any. */
-  rank: number;
+/** An agent finds a skill at a location, or misses it. */
+export type Placement =
+  | {
+      kind: 'found';
+      /** What the agent calls it. Copies with the same key are rivals. */
+      key: string;
+      /** Among rivals the lowest wins. If several have it, the agent takes any. */
+      rank: number;
+    }
+  | Missed;
+
+/** An agent reads a file, perhaps otherwise than Skillcase does, or skips it. */
+export type AgentReading = { kind: 'read'; head: SkillHead } | Missed;
+
+interface Missed {
+  kind: 'missed';
+  reason: Note;
 }
+
+export const foundAs = (key: string, rank = 0): Placement => ({ kind: 'found', key, rank });
+export const missed = (reason: Note): Missed => ({ kind: 'missed', reason });
 
 /** An agent's rules, with its settings read once. */
 export interface AgentRules {
   /** How it finds the skill at one location, or why it does not. */
-  locate: (skill: Found, location: Location) => Placement | Note;
-  /** The verdict of its switches on a skill that it sees. */
+  locate: (skill: Found, location: Location) => Placement;
+  /** What its switches make of a skill that it sees. */
   switchStatus: (skill: Found, key: string) => AgentStatus;
   /** What the skill adds to its catalog. */
   catalogEntry: (skill: Found, key: string) => string;
@@ -65,25 +75,29 @@ export interface Agent {
   id: AgentId;
   applies: 'applies-in-new-conversation' | 'applies-after-restart';
   switchesByName: boolean;
+  /** Where its switches stand in its settings. */
+  switchKeys: string[];
   /** The folder in a workspace that it reads skills from. */
   workspaceRoot: string;
   /** What it makes of the file wherever it lies, or why it skips it. */
-  reads: (skill: SkillOnDisk) => SkillHead | Note;
+  reads: (skill: SkillOnDisk) => AgentReading;
   rules: (environment: AgentEnvironment) => AgentRules;
   /** Stages edits to its user settings in `environment.files`. */
   stageSwitches: (environment: AgentEnvironment, on: SwitchedSkill[], off: SwitchedSkill[]) => void;
+  /** The key that lists its MCP servers. */
+  serverSection: string;
   mcpEntry: (environment: AgentEnvironment) => {
     file: SettingsFile;
-    section: string;
     value: (server: ServerCommand) => Table;
   };
 }
 
-export const otherRoot = (agent: AgentId, { userHome }: Host, { root }: Location): Note => ({
-  code: 'agent-other-root',
-  agent,
-  root: abbreviate(root.plugin?.stableFolder ?? root.path, userHome),
-});
+export const otherRoot = (agent: AgentId, { userHome }: Host, { root }: Location): Missed =>
+  missed({
+    code: 'agent-other-root',
+    agent,
+    root: abbreviate(root.plugin?.stableFolder ?? root.path, userHome),
+  });
 
 /** The folders from a root down to the skill. */
 export const foldersOf = ({ path: place, root }: Location): string[] =>

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { append, nodeAt, remove, replaceNode, sourceOf } from '../system/json-text';
+import { appendMembers, keyOf, nodeAt, removeMembers, replaceNode, sourceOf } from '../system/json-text';
 
 /** What stood at a path before Skillcase wrote there: its source, or null if nothing did. By JSON of the path. */
 export type Displaced = Record<string, string | null>;
 
 const nested = (keys: string[], value: unknown): unknown =>
   keys.reduceRight((inner, key) => ({ [key]: inner }), value);
-const keyOf = (property: Node): unknown => property.children?.[0]?.value;
+
 const plain = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
 
 /** Entries in another program's JSON settings, added so that taking them out leaves the file as it was. */
@@ -28,14 +28,15 @@ export class JsonSettings {
     if (!container) return;
     const added = new Map(members);
     for (const property of (container.children ?? []).toReversed()) {
-      const [key, value] = [String(keyOf(property)), property.children?.[1]];
+      const key = keyOf(property);
+      const value = property.children?.[1];
       if (!members.has(key) || !value) continue;
       added.delete(key);
       if (isDeepStrictEqual(plain(value), members.get(key))) continue;
       this.displaced[JSON.stringify([...keys, key])] = sourceOf(this.text, value);
       this.text = replaceNode(this.text, value, JSON.stringify(members.get(key)));
     }
-    if (added.size > 0) this.text = append(this.text, nodeAt(this.text, keys)!, [...added]);
+    if (added.size > 0) this.text = appendMembers(this.text, nodeAt(this.text, keys)!, [...added]);
   }
 
   /** Takes members out of the object at `keys`, or puts back the values that they replaced. */
@@ -47,7 +48,7 @@ export class JsonSettings {
   addItems(keys: string[], items: string[]): void {
     const list = items.length > 0 && this.open(keys, items);
     if (list)
-      this.text = append(
+      this.text = appendMembers(
         this.text,
         list,
         items.map((item) => [undefined, item]),
@@ -67,7 +68,7 @@ export class JsonSettings {
       if (!node) {
         for (let end = depth + 1; end <= keys.length; end++)
           this.displaced[JSON.stringify(keys.slice(0, end))] = null;
-        this.text = append(this.text, nodeAt(this.text, keys.slice(0, depth))!, [
+        this.text = appendMembers(this.text, nodeAt(this.text, keys.slice(0, depth))!, [
           [key, nested(keys.slice(depth + 1), content)],
         ]);
         return undefined;
@@ -93,7 +94,7 @@ export class JsonSettings {
   private removeFrom(keys: string[], unwanted: (child: Node) => boolean): void {
     const container = nodeAt(this.text, keys);
     if (!container?.children?.some(unwanted)) return;
-    this.text = remove(this.text, container, unwanted);
+    this.text = removeMembers(this.text, container, unwanted);
     const source = this.displaced[JSON.stringify(keys)];
     const left = nodeAt(this.text, keys)!;
     if (source && sourceOf(this.text, left) === `{"*": ${source}}`) this.restore(keys);

@@ -1,9 +1,10 @@
-import { isError, type Diagnostic, type Note } from '../contract/notes';
+import { isError, type Diagnostic } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
 import { normalise } from '../contract/text';
 import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
-import { parseSkill, type SkillFile } from '../skill/parse';
+import { parseSkill } from '../skill/parse';
 import { readBytes } from '../system/read';
+import { missed, type AgentReading, type SkillOnDisk } from './agent';
 
 /** Each agent forgives different flaws in a file. These were found by running them. */
 export interface Leniency {
@@ -14,11 +15,6 @@ export interface Leniency {
   salvages?: (detail: string) => boolean;
   /** How it decodes bytes that are not UTF-8, if it does. */
   decodes?: (bytes: Buffer) => string;
-}
-
-export interface SkillOnDisk extends SkillFile {
-  head: SkillHead;
-  linkedFile: boolean;
 }
 
 function reread(skill: SkillOnDisk, textOf: (bytes: Buffer) => string): SkillHead {
@@ -40,17 +36,17 @@ export function readAs(
   agent: AgentId,
   skill: SkillOnDisk,
   { needs, stoppedBy, salvages, decodes }: Leniency,
-): SkillHead | Note {
+): AgentReading {
   let { head } = skill;
-  if (!head.diagnostics) return head;
-  if (hasDiagnostic(head, 'blank-before-frontmatter')) return { code: 'agent-cannot-parse', agent };
+  if (!head.diagnostics) return { kind: 'read', head };
+  if (hasDiagnostic(head, 'blank-before-frontmatter')) return missed({ code: 'agent-cannot-parse', agent });
   if (decodes && hasDiagnostic(head, 'not-utf8')) head = reread(skill, decodes);
   else if (head.diagnostics.some((flaw) => flaw.code === 'yaml-invalid' && salvages?.(flaw.detail)))
     head = reread(skill, nameAndDescription);
 
   const isFatal = (flaw: Diagnostic): boolean =>
     (isError(flaw) && flaw.code !== 'not-boolean') || flaw.code === 'no-frontmatter' || stoppedBy(flaw);
-  if (head.diagnostics?.some(isFatal)) return { code: 'agent-cannot-parse', agent };
+  if (head.diagnostics?.some(isFatal)) return missed({ code: 'agent-cannot-parse', agent });
   const field = needs.find((name) => hasDiagnostic(head, `${name}-missing`));
-  return field ? { code: 'agent-needs-field', agent, field } : head;
+  return field ? missed({ code: 'agent-needs-field', agent, field }) : { kind: 'read', head };
 }

@@ -1,7 +1,9 @@
 import path from 'node:path';
+import type { Found, Location } from '../catalog/found';
 import { linkOutOfProject } from '../catalog/project';
 import { toolHome } from '../catalog/root-table';
-import type { Discovery, Found, Location } from '../catalog/types';
+import type { Discovery } from '../catalog/types';
+import { obstacleAt, realPlace } from '../changes/plan';
 import type { Note } from '../contract/notes';
 import { folderNameFor } from '../skill/folder-name';
 import { abbreviate, realOrSame } from '../system/paths';
@@ -20,13 +22,29 @@ export interface LinkPlan {
   obstacles: Map<number, Note>;
 }
 
+/** Why no link can be made here, if none can. `planned` has the real places of links that are about to be. */
+function obstacleToLink(
+  { host, chain: [open] }: AgentEnvironment,
+  skill: Found,
+  link: string,
+  planned: Set<string>,
+): Note | undefined {
+  const escape =
+    skill.root.scope === 'workspace' && open ? linkOutOfProject(host, open, path.dirname(link)) : undefined;
+  if (escape) return escape;
+  if (isPresent(link) || planned.has(realPlace(link)))
+    return { code: 'link-place-taken', path: abbreviate(link, host.userHome) };
+  return obstacleAt(host, realPlace(link), { rewrites: false });
+}
+
 /** The links that would show skills to an agent, and those of Skillcase's that would go. `wishes` is by position. */
 export function planLinks(
   agent: Agent,
   environment: AgentEnvironment,
-  { found, roots }: Discovery,
+  { found, roots }: Pick<Discovery, 'found' | 'roots'>,
   before: Status[],
   wishes: Map<number, boolean>,
+  earlier: Link[],
 ): LinkPlan {
   const {
     host,
@@ -35,37 +53,37 @@ export function planLinks(
   } = environment;
   const rules = agent.rules(environment);
   const plan: LinkPlan = { link: [], unlink: [], skills: [...found], obstacles: new Map() };
-  const taken = new Set<string>();
+  const planned = new Set(earlier.map((link) => realPlace(link.path)));
   // One root may be a link to another, and then a link in it shows in both.
   const rootsAt = memoise((folder: string) =>
-    roots.filter((root) => root.path === folder || root.real === realOrSame(folder)),
+    roots.filter((root) => realOrSame(root.path) === realOrSame(folder)),
   );
+  const locationsOf = (link: string): Location[] =>
+    rootsAt(path.dirname(link)).map((root) => ({
+      path: path.join(root.path, path.basename(link)),
+      root,
+      depth: 1,
+    }));
 
   for (const [position, on] of wishes) {
     const skill = found[position]!;
+    const status = before[position]!;
     // A project's skill is linked inside the project, so that it does not spread to every other.
     const folder =
       skill.root.scope === 'workspace' && open
         ? path.join(open, agent.workspaceRoot)
         : path.join(toolHome(host, agent.id), 'skills');
-    const locationsOf = (link: string): Location[] =>
-      rootsAt(folder).map((root) => ({ path: path.join(root.path, path.basename(link)), root, depth: 1 }));
-
-    if (on && before[position]!.linkable) {
+    if (on && status.linkable) {
       const link = path.join(folder, folderNameFor(skill.name));
-      const escape = skill.root.scope === 'workspace' && open && linkOutOfProject(host, open, folder);
-      if (escape) {
-        plan.obstacles.set(position, escape);
+      const obstacle = obstacleToLink(environment, skill, link, planned);
+      if (obstacle) {
+        plan.obstacles.set(position, obstacle);
         continue;
       }
-      if (isPresent(link) || taken.has(link)) {
-        plan.obstacles.set(position, { code: 'link-place-taken', path: abbreviate(link, host.userHome) });
-        continue;
-      }
-      taken.add(link);
+      planned.add(realPlace(link));
       plan.link.push({ path: link, target: skill.real });
       plan.skills[position] = { ...skill, locations: [...skill.locations, ...locationsOf(link)] };
-    } else if (!on && before[position]!.state === 'on') {
+    } else if (!on && status.state === 'on') {
       const link = skill.locations.find(
         (location) => path.dirname(location.path) === folder && isOwnLink(files.ledger(), location.path),
       )?.path;
@@ -73,7 +91,10 @@ export function planLinks(
       // Where that link is all that shows the skill to this agent, off takes it away again.
       const through = locationsOf(link).map((location) => location.path);
       const locations = skill.locations.filter((location) => !through.includes(location.path));
-      if (locations.length === 0 || locations.some((location) => 'rank' in rules.locate(skill, location)))
+      if (
+        locations.length === 0 ||
+        locations.some((location) => rules.locate(skill, location).kind === 'found')
+      )
         continue;
       plan.unlink.push({ path: link, target: skill.real });
       plan.skills[position] = { ...skill, locations };

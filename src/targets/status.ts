@@ -1,22 +1,18 @@
+import type { Found } from '../catalog/found';
+import type { LiveCatalogs } from '../catalog/live';
 import { toolHome } from '../catalog/root-table';
 import { workspaceChain } from '../catalog/roots';
-import type { Catalog, Discovery, Found } from '../catalog/types';
+import type { Catalog, Discovery } from '../catalog/types';
 import type { AgentStatus } from '../contract/agents';
 import type { Note } from '../contract/notes';
 import { AGENT_IDS, type AgentId } from '../contract/sources';
 import { tokensIn } from '../contract/tokens';
-import type { Core } from '../core/core';
 import { findProgram } from '../system/programs';
 import { isFolder } from '../system/read';
-import { append, lazy, memoise } from '../system/values';
+import { lazy, memoise } from '../system/values';
 import type { Agent, AgentEnvironment, AgentRules, Placement } from './agent';
-import { claude } from './claude';
-import { codex } from './codex';
-import { gemini } from './gemini';
-import { opencode } from './opencode';
+import { AGENTS } from './agents';
 import { SettingsFiles } from './settings-files';
-
-export const AGENTS: Record<AgentId, Agent> = { claude, codex, opencode, gemini };
 
 export interface Status extends AgentStatus {
   /** What the agent calls the skill, if it sees it. */
@@ -25,105 +21,123 @@ export interface Status extends AgentStatus {
   linkable?: boolean;
 }
 
-function sightOf(agent: Agent, rules: AgentRules, found: Found): Placement | Status {
-  const reading = agent.reads(found);
-  const skill = 'code' in reading || reading === found.head ? found : { ...found, head: reading };
-  let [best, why]: [Placement?, Note?] = [];
+type Placed = Extract<Placement, { kind: 'found' }>;
+
+/** The strongest of a skill's locations, or the most telling reason why none counts. */
+function placementOf(rules: AgentRules, skill: Found): Placement {
+  let best: Placement | undefined;
   for (const location of skill.locations) {
-    const seen = rules.locate(skill, location);
-    if ('rank' in seen) best = best && best.rank <= seen.rank ? best : seen;
-    else if (!why || why.code === 'agent-other-root') why = seen;
+    const next = rules.locate(skill, location);
+    if (best?.kind === 'found') best = next.kind === 'found' && next.rank < best.rank ? next : best;
+    else if (!best || next.kind === 'found' || best.reason.code === 'agent-other-root') best = next;
   }
-  if (!best && skill.kind !== 'folder') return { state: 'unseen', reason: why! };
-  return 'code' in reading
-    ? { state: 'unseen', reason: reading }
-    : (best ?? { state: 'unseen', reason: why!, linkable: true });
+  return best!;
 }
 
-/** One agent's verdict on each skill, in the same order. */
-export function judge(agent: Agent, rules: AgentRules, skills: Found[]): Status[] {
-  const sights = skills.map((skill) => sightOf(agent, rules, skill));
-  const leaders = new Map<string, number[]>();
-  const rankAt = (position: number): number => (sights[position] as Placement).rank;
-  sights.forEach((locate, position) => {
-    if ('state' in locate) return;
-    const lead = rankAt(leaders.get(locate.key)?.[0] ?? position);
-    if (locate.rank < lead) leaders.delete(locate.key);
-    if (locate.rank <= lead) append(leaders, locate.key, position);
+function locate(agent: Agent, rules: AgentRules, skill: Found): Placed | { kind: 'unseen'; status: Status } {
+  const reading = agent.reads(skill);
+  const asRead =
+    reading.kind === 'read' && reading.head !== skill.head ? { ...skill, head: reading.head } : skill;
+  const placement = placementOf(rules, asRead);
+  const unseen = (reason: Note, linkable?: boolean): { kind: 'unseen'; status: Status } => ({
+    kind: 'unseen',
+    status: { state: 'unseen', reason, linkable },
   });
-  return sights.map((locate, position): Status => {
-    if ('state' in locate) return locate;
-    const { key, rank } = locate;
-    const [winner = position, rival] = leaders.get(key) ?? [];
-    if (rank > rankAt(winner))
+  if (placement.kind === 'missed' && skill.kind !== 'folder') return unseen(placement.reason);
+  if (reading.kind === 'missed') return unseen(reading.reason);
+  return placement.kind === 'missed' ? unseen(placement.reason, true) : placement;
+}
+
+/** One agent's status for each skill, in the same order. */
+export function evaluate(agent: Agent, rules: AgentRules, skills: Found[]): Status[] {
+  const located = skills.map((skill) => ({ skill, place: locate(agent, rules, skill) }));
+  const leaders = new Map<string, { rank: number; skill: Found; isTied: boolean }>();
+  for (const { skill, place } of located) {
+    if (place.kind === 'unseen') continue;
+    const leader = leaders.get(place.key);
+    if (!leader || place.rank < leader.rank)
+      leaders.set(place.key, { rank: place.rank, skill, isTied: false });
+    else if (place.rank === leader.rank) leader.isTied = true;
+  }
+  return located.map(({ skill, place }): Status => {
+    if (place.kind === 'unseen') return place.status;
+    const { key, rank } = place;
+    const leader = leaders.get(key)!;
+    if (rank > leader.rank)
       return {
         state: 'unseen',
         key,
-        reason: { code: 'agent-other-copy', agent: agent.id, winner: skills[winner]!.id },
+        reason: { code: 'agent-other-copy', agent: agent.id, winner: leader.skill.id },
       };
-    const { state, reason } = rules.switchStatus(skills[position]!, key);
+    const { state, reason } = rules.switchStatus(skill, key);
     return {
       state,
       key,
-      reason: state === 'on' && rival !== undefined ? { code: 'agent-picks-any', agent: agent.id } : reason,
+      reason: state === 'on' && leader.isTied ? { code: 'agent-picks-any', agent: agent.id } : reason,
     };
   });
 }
 
-/** Without `watched`, its files are read afresh and for this once. */
+export const evaluateIn = (agent: AgentId, environment: AgentEnvironment, skills: Found[]): Status[] =>
+  evaluate(AGENTS[agent], AGENTS[agent].rules(environment), skills);
+
+/** Without `files`, the agents' settings are read afresh. */
 export const environmentIn = (
-  { host, disk }: Core,
+  { host, disk }: LiveCatalogs,
   { view }: Catalog,
-  watched = false,
+  files = new SettingsFiles(host),
 ): AgentEnvironment => ({
   host,
   disk,
   chain: workspaceChain(view.workspace),
-  files: new SettingsFiles(host, watched ? disk : undefined),
+  files,
 });
 
-export interface AgentView {
-  /** In the order of the catalog's skills. */
-  verdicts: Status[];
+/** What one agent makes of the skills of one catalog. */
+export interface AgentStatuses {
+  of: (skill: Pick<Found, 'id'>) => Status;
+  /** Settings files that it cannot read. */
   faults: Note[];
+  countOn: () => number;
   tokens: () => number;
 }
 
-export interface Survey {
+export interface Statuses {
   installed: () => AgentId[];
-  of: (agent: AgentId) => AgentView;
+  in: (agent: AgentId) => AgentStatuses;
 }
 
-function takeSurvey(core: Core, catalog: Catalog): Survey {
-  const { found } = catalog.discovery;
+function statusesIn(live: LiveCatalogs, catalog: Catalog, agent: AgentId): AgentStatuses {
+  const { found, refs } = catalog.discovery;
+  const environment = environmentIn(live, catalog, new SettingsFiles(live.host, live.disk));
+  const rules = AGENTS[agent].rules(environment);
+  const statuses = evaluate(AGENTS[agent], rules, found);
+  const entryBytes = ({ state, key = '' }: Status, position: number): number =>
+    state === 'on' ? Buffer.byteLength(rules.catalogEntry(found[position]!, key)) : 0;
   return {
-    installed: lazy(() =>
-      AGENT_IDS.filter((id) => isFolder(toolHome(core.host, id)) || findProgram(core.host, id) !== null),
-    ),
-    of: memoise((id: AgentId): AgentView => {
-      const environment = environmentIn(core, catalog, true);
-      const rules = AGENTS[id].rules(environment);
-      const verdicts = judge(AGENTS[id], rules, found);
-      const entryBytes = ({ state, key = '' }: Status, position: number): number =>
-        state === 'on' ? Buffer.byteLength(rules.catalogEntry(found[position]!, key)) : 0;
-      return {
-        verdicts,
-        faults: environment.files.faults,
-        tokens: lazy(() => tokensIn(verdicts.map(entryBytes).reduce((sum, bytes) => sum + bytes, 0))),
-      };
-    }),
+    of: ({ id }) =>
+      statuses[refs.positionOf(id) ?? -1] ?? {
+        state: 'unseen',
+        reason: { code: 'unknown-skill', ref: id, near: [] },
+      },
+    faults: environment.files.faults,
+    countOn: () => statuses.filter(({ state }) => state === 'on').length,
+    tokens: lazy(() => tokensIn(statuses.map(entryBytes).reduce((sum, bytes) => sum + bytes, 0))),
   };
 }
 
 /** A change to an agent's files makes a new discovery, and Skillcase's own switches do not matter here. */
-const surveys = new WeakMap<Discovery, Survey>();
+const known = new WeakMap<Discovery, Statuses>();
 
 /** What each agent sees of a catalog's skills. Each is worked out when first asked for. */
-export function surveyOf(core: Core, catalog: Catalog): Survey {
-  const survey = surveys.get(catalog.discovery) ?? takeSurvey(core, catalog);
-  surveys.set(catalog.discovery, survey);
-  return survey;
+export function statusesOf(live: LiveCatalogs, catalog: Catalog): Statuses {
+  const { host } = live;
+  const statuses = known.get(catalog.discovery) ?? {
+    installed: lazy(() =>
+      AGENT_IDS.filter((id) => isFolder(toolHome(host, id)) || findProgram(host, id) !== null),
+    ),
+    in: memoise((agent: AgentId) => statusesIn(live, catalog, agent)),
+  };
+  known.set(catalog.discovery, statuses);
+  return statuses;
 }
-
-export const verdictOn = (core: Core, catalog: Catalog, id: string, agent: AgentId): Status =>
-  surveyOf(core, catalog).of(agent).verdicts[catalog.discovery.refs.positionOf(id) ?? -1]!;

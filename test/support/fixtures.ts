@@ -1,20 +1,21 @@
 import { test as base } from 'vitest';
-import { Core } from '../../src/core/core';
 import { requireSkill } from '../../src/catalog/find';
 import type { Surface } from '../../src/contract/skills';
-import { createHost } from '../../src/system/host';
+import { Core } from '../../src/core/core';
+import { createHost, type Via } from '../../src/system/host';
 import { Sandbox } from './sandbox';
 
 /** A sandbox that can also run the core in this process. */
 export class Box extends Sandbox {
   private cores: Core[] = [];
+  closers: (() => unknown)[] = [];
 
   get host() {
     return createHost('cli', this.env);
   }
 
-  async core() {
-    const core = await Core.open(this.host);
+  async core(via: Via = 'cli') {
+    const core = await Core.open({ ...this.host, via });
     this.cores.push(core);
     return core;
   }
@@ -41,6 +42,7 @@ export class Box extends Sandbox {
   }
 
   dispose() {
+    for (const closer of this.closers) closer();
     for (const core of this.cores) core.close();
     this.remove();
   }

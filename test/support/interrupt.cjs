@@ -1,21 +1,24 @@
-// Loaded before the command line: at the Nth change to the home, dies or fails as a full disk would.
+// Loaded before the command line. INTERRUPT is a signal, and when the process sends it to itself:
+// at the Nth change to the home, or as it renames a file whose name ends so.
 const fs = require('node:fs');
 const path = require('node:path');
 
-const [how, at] = process.env.INTERRUPT.split(' ');
+const [signal, at] = process.env.INTERRUPT.split(' ');
 const home = path.join(process.env.HOME, '.skillcase');
 let changes = 0;
 
-for (const name of ['mkdirSync', 'renameSync', 'cpSync', 'rmSync', 'rmdirSync', 'appendFileSync']) {
+for (const name of ['mkdirSync', 'renameSync', 'cpSync', 'rmSync', 'rmdirSync', 'fsyncSync']) {
   const original = fs[name];
   fs[name] = (...parameters) => {
     const touchesHome = parameters.some(
-      (file) => String(file).startsWith(home + path.sep) && !/cache|\.lock/.test(file),
+      (file) => String(file).startsWith(home + path.sep) && !/cache/.test(file),
     );
-    if (touchesHome && ++changes === Number(at)) {
-      fs.writeFileSync(path.join(process.env.HOME, 'interrupted'), name);
-      if (how === 'kill') process.kill(process.pid, 'SIGKILL');
-      throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
+    const isDue =
+      touchesHome &&
+      (++changes === Number(at) || (name === 'renameSync' && parameters[0].endsWith(`${path.sep}${at}`)));
+    if (isDue) {
+      fs.writeFileSync(path.join(process.env.HOME, 'interrupted'), String(process.pid));
+      process.kill(process.pid, signal);
     }
     return original(...parameters);
   };

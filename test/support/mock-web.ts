@@ -1,6 +1,6 @@
 import http from 'node:http';
 import net from 'node:net';
-import type { Network } from '../../src/library/sources/download';
+import type { Network } from '../../src/library/sources/network';
 import type { Repository } from './archives';
 import { listenOnLoopback } from './mock-model';
 

@@ -92,6 +92,13 @@ export class Sandbox {
     return this.exec(process.execPath, [CLI, ...words]);
   }
 
+  /** The same, for a step that must work. */
+  async must(...words: string[]) {
+    const result = await this.run(...words);
+    if (result.code !== 0) throw new Error(`${words.join(' ')}: ${result.err}`);
+    return result;
+  }
+
   async json(...words: string[]): Promise<any> {
     const { out, err } = await this.run(...words, '--json');
     if (out === '') throw new Error(err);

@@ -8,7 +8,7 @@ import { call } from '../../bridge';
 import { Findings } from '../../library/Findings';
 import { messages as libraryMessages } from '../../library/messages';
 import { useCatalogVersion, useSummary } from '../../state/catalog';
-import { perform } from '../../state/toasts';
+import { perform } from '../../state/changes';
 import { useCall } from '../../state/use-call';
 import { useLanguage, useWords } from '../../state/words';
 import { Button } from '../../ui/controls';
@@ -65,15 +65,12 @@ export function ChecksTab({ detail }: { detail: SkillDetail }): ReactNode {
           title={m.fix}
           about={m.fixAbout}
           actions={
-            <Button
-              look="primary"
-              onClick={() => void perform(call('accept', { token: fix.token }), m.fixed)}
-            >
+            <Button look="primary" onClick={() => void perform(call('accept', { token: fix.token }))}>
               {m.applyFix}
             </Button>
           }
         >
-          <Diff change={fix} />
+          {fix.diffs.map(({ path, text }) => text && <Diff key={path} change={{ path, ...text }} />)}
         </Section>
       )}
       {findings && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { SKILL_FILE } from '../../../src/contract/layout';
-import type { SkillRow } from '../../../src/contract/skills';
+import type { DialogProps } from '../../state/navigation';
 import { useCall } from '../../state/use-call';
 import { useWords } from '../../state/words';
 import { Dialog } from '../../ui/Dialog';
@@ -8,11 +8,11 @@ import { Diff } from '../../ui/Diff';
 import { FailureNotice } from '../../ui/notes';
 import { messages } from './messages';
 
-export function CompareDialog({ row }: { row: SkillRow }): ReactNode {
+export default function CompareDialog({ id, name }: DialogProps<'compare'>): ReactNode {
   const m = useWords(messages);
-  const { value: change, failure } = useCall('skills.compare', { id: row.id });
+  const { value: change, failure } = useCall('skills.compare', { id });
   return (
-    <Dialog title={m.comparison(row.name)} wide>
+    <Dialog title={m.comparison(name)} wide>
       {change && <p className="muted wrap">{m.comparisonKey(change.path)}</p>}
       {change && <Diff change={{ ...change, path: SKILL_FILE }} />}
       <FailureNotice note={failure} />

@@ -12,11 +12,10 @@ import { useWords } from '../../state/words';
 import { Menu } from '../../ui/Menu';
 import { IconButton } from '../../ui/controls';
 import { FailureNotice, Said } from '../../ui/notes';
-import { StateBadge } from '../Origin';
+import { StateBadge } from '../../ui/Origin';
 import { fileChoices, pinSkills } from '../actions';
-import { showSkill } from '../view-state';
+import { showSkill } from '../../state/skills-view';
 import { ChecksTab } from './ChecksTab';
-import { CompareDialog } from './CompareDialog';
 import { DetailsTab } from './DetailsTab';
 import { FileView } from './FileView';
 import { FilesTab } from './FilesTab';
@@ -64,7 +63,11 @@ function Header({ row, detail }: { row: SkillRow; detail: SkillDetail }): ReactN
             >
               {m.showWinner}
             </button>{' '}
-            <button type="button" className="link" onClick={() => openDialog(<CompareDialog row={row} />)}>
+            <button
+              type="button"
+              className="link"
+              onClick={() => openDialog({ kind: 'compare', id: row.id, name: row.name })}
+            >
               {m.compare}
             </button>
           </>

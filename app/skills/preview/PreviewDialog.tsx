@@ -1,17 +1,15 @@
-import { lazy } from 'react';
-import type { SkillUse } from '../../../src/contract/chat';
-import { openDialog } from '../../state/navigation';
+import type { ReactNode } from 'react';
+import type { DialogProps } from '../../state/navigation';
 import { Dialog } from '../../ui/Dialog';
-
-const Preview = lazy(() => import('./Preview'));
+import Preview from './Preview';
 
 /** The Skills page's preview, over whatever page is open. */
-export function previewSkill({ id, name, file }: SkillUse): void {
-  openDialog(
+export default function PreviewDialog({ skill: { id, name, file } }: DialogProps<'preview'>): ReactNode {
+  return (
     <Dialog title={name} wide>
       <div className="preview-frame boxed">
         <Preview id={id} file={file} />
       </div>
-    </Dialog>,
+    </Dialog>
   );
 }

@@ -52,5 +52,4 @@ export const messages = {
   fix: both('Safe fix', '安全修正'),
   fixAbout: both('The meaning stays, and the original goes to the trash.', '含义不变，原文件会移入回收站。'),
   applyFix: both('Apply fix', '应用修正'),
-  fixed: both('Fixed. The original is on the Activity page.', '已修正。原文件可在“活动”页面找回。'),
 };

@@ -1,14 +1,22 @@
 import { count } from '../../contract/language';
-import { FINDINGS, isWritable, worstLevel, wouldOverwrite, type Review } from '../../contract/library';
+import {
+  consentsNeeded,
+  FINDINGS,
+  isWritable,
+  objectionTo,
+  wouldOverwrite,
+  type Consent,
+  type Review,
+} from '../../contract/library';
 import { PROGRESS } from '../../contract/messages/reviews';
 import { Failure, say, sayInFull } from '../../contract/notes';
-import { isCalled, notAmong } from '../../library/install';
 import { Job } from '../../core/install';
-import { objectionTo } from '../../library/staged';
+import { isCalled, notAmong } from '../../library/install';
 import type { SourceSkill } from '../../library/unpack';
 import { installedAmong } from '../../library/update';
 import { isAdded } from '../../settings/workspaces';
-import { ask, canAsk, confirm } from '../confirm';
+import { make } from '../change';
+import { agrees, ask, canAsk } from '../confirm';
 import type { Context } from '../context';
 import { diffLines, patchOf, reviewLines } from '../review';
 import { print, showStatus, table, tell, type Line } from '../terminal';
@@ -77,13 +85,18 @@ async function choose(
   return [...new Set(chosen)];
 }
 
-/** Shows the reviews, gets the consent that each needs, and writes those that have it. */
+const QUESTIONS: Record<Consent, (review: Review) => string> = {
+  overwrite: ({ id }) => `Replace ${id}? It goes to the trash.`,
+  caution: ({ name }) => `Accept the cautions about ${name}?`,
+};
+
+/** Shows the reviews, gets the consent that each needs, writes those that have it, and returns their number. */
 async function settle(
   context: Context,
   job: Job,
   reviews: Review[],
   { force = false, dryRun }: Flags,
-): Promise<Review[]> {
+): Promise<number> {
   const hasDiff = (review: Review): boolean => review.status === 'update' || wouldOverwrite(review);
   const lines = reviews.flatMap((review) => [
     ...reviewLines(review),
@@ -102,36 +115,28 @@ async function settle(
         : undefined,
   }));
 
-  const agreed: Review[] = [];
+  const agreed: { id: string; consents: Consent[] }[] = [];
   for (const review of reviews.filter(({ status }) => status !== 'current')) {
-    const agrees = async (needed: boolean, question: string): Promise<boolean> =>
-      force || (needed && asks && isWritable(review) && /^y/i.test(await ask(`${question} [y/N] `)));
-    const objection = objectionTo(review, {
-      overwrite: await agrees(wouldOverwrite(review), `Replace ${review.id}? It goes to the trash.`),
-      acceptCaution: await agrees(
-        worstLevel(review.findings) === 'caution',
-        `Accept the cautions about ${review.name}?`,
-      ),
-    });
-    if (!objection) agreed.push(review);
+    const consents: Consent[] = [];
+    for (const consent of isWritable(review) ? consentsNeeded(review) : [])
+      if (force || (asks && (await agrees(QUESTIONS[consent](review))))) consents.push(consent);
+    const objection = objectionTo(review, consents);
+    if (!objection) agreed.push({ id: review.id, consents });
     else {
       tell([['red', review.refusal ? `${review.name}: ` : ''], sayInFull(objection)]);
       context.fail();
     }
   }
   const written = dryRun ? [] : agreed;
-  if (written.length > 0) {
-    await confirm(context, `Write ${count(written.length, 'skill')}?`);
-    await job.apply(
-      written.map(({ id }) => id),
-      { overwrite: true, acceptCaution: true },
-    );
-  }
+  const made =
+    written.length > 0
+      ? await make(context, () => job.plan(written), `Write ${count(written.length, 'skill')}?`)
+      : undefined;
   context.result(
-    () => ({ skills: json, written: written.map(({ id }) => id) }),
+    () => ({ change: made?.change?.id, skills: json, written: written.map(({ id }) => id) }),
     () => (written.length > 0 ? [`Wrote ${count(written.length, 'skill')}.`] : []),
   );
-  return written;
+  return written.length;
 }
 
 export const install = (context: Context, typed: string, flags: InstallFlags): Promise<void> =>
@@ -155,12 +160,7 @@ export const install = (context: Context, typed: string, flags: InstallFlags): P
       intoWorkspace: flags.project ?? false,
     });
     const written = await settle(context, job, reviews, flags);
-    if (
-      written.length > 0 &&
-      flags.project &&
-      view.workspace &&
-      !isAdded(host, catalog.settings, view.workspace)
-    ) {
+    if (written > 0 && flags.project && view.workspace && !isAdded(host, catalog.settings, view.workspace)) {
       tell('It stays off until you run: skillcase workspace add');
     }
   });

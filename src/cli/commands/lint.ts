@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { lintPath, type LintResult } from '../../catalog/lint-paths';
 import { count } from '../../contract/language';
-import { sayInEach, severityOf, type Note, type Severity } from '../../contract/notes';
+import { sayInEach, severityOf, type Severity } from '../../contract/notes';
 import type { AgentId } from '../../contract/sources';
-import { applyFix, proposeFix } from '../../core/fix';
-import type { SkillHead } from '../../skill/head';
+import type { SkillFile } from '../../skill/parse';
 import { isWithin } from '../../system/paths';
 import { isLink } from '../../system/read';
 import type { Context } from '../context';
@@ -20,27 +19,33 @@ interface LintFlags {
 const shown = (file: string): string =>
   isWithin(process.cwd(), file) ? path.relative(process.cwd(), file) || '.' : file;
 
-function fixAll(context: Context, results: LintResult[]): void {
-  for (const { path: file, skill } of results) {
-    const change = skill && proposeFix(skill.file);
-    if (change)
-      tell(
-        `Fixed ${shown(file)}. To undo: skillcase restore ${applyFix(context.host, skill.file, change).join(' ')}`,
-      );
-  }
+/** Most runs of lint fix nothing, and never load the code that writes. */
+async function fixAll(context: Context, files: () => SkillFile[]): Promise<void> {
+  const { make } = await import('../change');
+  const { planFix } = await import('../../core/fix');
+  const { plan, change } = await make(context, () => planFix(context.core, files()));
+  if (!change) return;
+  tell(
+    ...plan.change.subjects.map((file) => `Fixed ${shown(context.resolve(file))}.`),
+    `To take it back: skillcase undo ${change.id}`,
+  );
 }
 
 async function addAgentFaults(results: LintResult[], id: AgentId): Promise<void> {
-  const { AGENTS } = await import('../../targets/status');
+  const { AGENTS } = await import('../../targets/agents');
+  const { missed } = await import('../../targets/agent');
   for (const result of results) {
-    const { path: file, skill } = result;
-    const linkedFile = skill !== undefined && isLink(file);
-    const reading: Note | SkillHead | undefined =
-      skill?.file.kind === 'flat'
-        ? { code: 'agent-needs-folder', agent: id }
-        : skill && AGENTS[id].reads({ ...skill.file, head: skill.head, linkedFile });
-    if (reading && 'code' in reading)
-      result.diagnostics = [...result.diagnostics, { code: 'agent-skips', reason: sayInEach(reading) }];
+    if (!result.skill) continue;
+    const { file, head } = result.skill;
+    const reading =
+      file.kind === 'flat'
+        ? missed({ code: 'agent-needs-folder', agent: id })
+        : AGENTS[id].reads({ ...file, head, linkedFile: isLink(result.path) });
+    if (reading.kind === 'missed')
+      result.diagnostics = [
+        ...result.diagnostics,
+        { code: 'agent-skips', reason: sayInEach(reading.reason) },
+      ];
   }
 }
 
@@ -50,7 +55,7 @@ export async function lint(
   { strict = false, fix, agent }: LintFlags,
 ): Promise<void> {
   const check = (): LintResult[] => paths.flatMap((place) => lintPath(context.resolve(place), strict));
-  if (fix) fixAll(context, check());
+  if (fix) await fixAll(context, () => check().flatMap(({ skill }) => skill?.file ?? []));
   const results = check();
   if (agent) await addAgentFaults(results, agent);
   context.result(

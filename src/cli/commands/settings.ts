@@ -1,10 +1,11 @@
 import { parse, stringify } from 'yaml';
-import { addWorkspace, removeWorkspace, setValue } from '../../core/configure';
 import { Failure } from '../../contract/notes';
+import { planAddWorkspace, planRemoveWorkspace, planValue } from '../../core/configure';
 import { DEFAULT_SETTINGS, settingsFile } from '../../settings/model';
 import { listWorkspaces } from '../../settings/workspaces';
 import { complaintOf } from '../../system/formats';
 import { dig, isTable } from '../../system/values';
+import { make } from '../change';
 import type { Context } from '../context';
 import { linesOf } from '../terminal';
 
@@ -20,12 +21,12 @@ const folderMeant = (context: Context, folder?: string): string =>
   context.resolve(folder ?? context.flags.workspace ?? '.');
 
 export async function workspaceAdd(context: Context, folder?: string): Promise<void> {
-  await addWorkspace(context.core, folderMeant(context, folder));
+  await make(context, () => planAddWorkspace(context.core, folderMeant(context, folder)));
   workspaceList(context);
 }
 
 export async function workspaceRemove(context: Context, folder?: string): Promise<void> {
-  await removeWorkspace(context.core, folderMeant(context, folder));
+  await make(context, () => planRemoveWorkspace(context.core, folderMeant(context, folder)));
   workspaceList(context);
 }
 
@@ -62,7 +63,7 @@ export async function configSet(context: Context, key: string, typed: string): P
   } catch (error) {
     throw new Failure({ code: 'bad-setting', detail: complaintOf(error) });
   }
-  await setValue(context.core, keys, value);
+  await make(context, () => planValue(context.core, keys, value));
   configGet(context, key);
 }
 

@@ -1,8 +1,8 @@
-import { surveyOf, verdictOn } from '../../targets/status';
-import { explain } from '../../targets/skillcase/explain';
 import { STEP_NAMES } from '../../contract/messages/steps';
 import { isError, say, sayInFull } from '../../contract/notes';
 import { AGENT_IDS, sourceName } from '../../contract/sources';
+import { explain } from '../../targets/skillcase/explain';
+import { statusesOf } from '../../targets/status';
 import type { Context } from '../context';
 import { diagnosticJson } from '../shapes';
 import { diagnosticLine, table, type Segment } from '../terminal';
@@ -14,16 +14,17 @@ export function why(context: Context, subject: string): void {
   const catalog = core.catalog(context.view);
   const { steps, diagnostics, action, ...rest } = explain(context.host, catalog, subject, process.cwd());
   const { id } = rest;
-  const verdicts =
-    id === undefined ? [] : AGENT_IDS.map((agent) => ({ agent, ...verdictOn(core, catalog, id, agent) }));
-  const installed = verdicts.filter(({ agent }) => surveyOf(core, catalog).installed().includes(agent));
+  const statuses = statusesOf(core, catalog);
+  const agents =
+    id === undefined ? [] : AGENT_IDS.map((agent) => ({ agent, ...statuses.in(agent).of({ id }) }));
+  const installed = agents.filter(({ agent }) => statuses.installed().includes(agent));
   context.result(
     () => ({
       ...rest,
       steps: steps.map(({ step, ok, note }) => ({ step, ok, code: note.code, message: say(note) })),
       diagnostics: diagnostics.map(diagnosticJson),
       agents: Object.fromEntries(
-        verdicts.map(({ agent, state, reason }) => [agent, { state, reason: say(reason) }]),
+        agents.map(({ agent, state, reason }) => [agent, { state, reason: say(reason) }]),
       ),
       action: sayInFull(action),
     }),

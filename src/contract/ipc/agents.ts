@@ -1,21 +1,20 @@
 import * as z from 'zod/mini';
-import type { AgentOverview, SwitchPlan, AgentStatus } from '../agents';
-import { AGENT_IDS, SET_TARGETS, type AgentId } from '../sources';
-import { flag, returns, text, texts, type Done } from './define';
+import type { AgentOverview, AgentStatus } from '../agents';
+import { AGENT_IDS, TARGET_IDS, type AgentId } from '../sources';
+import { flag, returns, text, texts, type OfferedPlan, type Outcome } from './define';
 
 const agent = z.enum(AGENT_IDS);
 
-/** A plan changes nothing until its token is accepted. */
-export type OfferedPlan = SwitchPlan & { token: string };
-
 export const agentCalls = {
   'agents.overview': returns<{ agents: AgentOverview[]; snippet: string }>()({}),
-  'agents.verdicts': returns<Record<AgentId, AgentStatus>>()({ id: text }),
+  'agents.statuses': returns<Record<AgentId, AgentStatus>>()({ id: text }),
+  'agents.switch': returns<Outcome>()({ agent, ids: texts, on: flag }),
+  /** The same, when the user asks to see it first. */
   'agents.plan': returns<OfferedPlan>()({ agent, ids: texts, on: flag }),
-  'agents.register': returns<Done>()({ agent }),
+  'agents.register': returns<Outcome>()({ agent }),
   /** Without ids, the active skills. */
-  'sets.save': returns<Done>()({ name: text.check(z.minLength(1)), ids: z.optional(texts) }),
-  'sets.remove': returns<Done>()({ name: text }),
+  'sets.save': returns<Outcome>()({ name: text.check(z.minLength(1)), ids: z.optional(texts) }),
+  'sets.remove': returns<Outcome>()({ name: text }),
   'sets.members': returns<string[]>()({ name: text }),
-  'sets.plan': returns<OfferedPlan>()({ name: text, targets: z.array(z.enum(SET_TARGETS)) }),
+  'sets.plan': returns<OfferedPlan>()({ name: text, targets: z.array(z.enum(TARGET_IDS)) }),
 };

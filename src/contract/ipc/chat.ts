@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { draftSchema, type Completion, type ConversationSummary, type Prompt, type Turn } from '../chat';
 import { endpointSchema, type ModelSettings } from '../models';
-import { flag, returns, text, texts } from './define';
+import { flag, returns, text, texts, type Outcome } from './define';
 
 const id = z.uuid();
 /** A conversation's id is made by the window; it exists on disk from its first turn. */
@@ -13,7 +13,7 @@ export const chatCalls = {
   'chat.list': returns<ConversationSummary[]>()({}),
   'chat.open': returns<Turn[]>()({ id }),
   'chat.rename': returns()({ id, title: text.check(z.minLength(1)) }),
-  'chat.delete': returns()({ id }),
+  'chat.delete': returns<Outcome>()({ id }),
   'chat.complete': returns<Completion[]>()({ ...run, query: text, recent: texts }),
   'chat.preview': returns<Prompt>()({ ...run, draft: draftSchema }),
   /** Answers once the turn is saved; the reply comes as `turn` events. */
@@ -21,14 +21,15 @@ export const chatCalls = {
   'chat.retry': returns()({ id }),
   'chat.stop': returns()({ id }),
   'chat.approve': returns()({ approval: text, approved: flag }),
+  'models.save': returns<Outcome>()(edited),
+  'models.remove': returns<Outcome>()({ id: text }),
   'models.available': returns<string[]>()(edited),
   'models.test': returns()(edited),
 };
 
-/** Answered by the main thread, which alone can encrypt. */
+/** Answered by the main thread, which alone holds the keys. */
 export const endpointCalls = {
   'models.get': returns<ModelSettings>()({}),
-  'models.save': returns<ModelSettings>()(edited),
-  'models.remove': returns<ModelSettings>()({ id: text }),
+
   'models.choose': returns<ModelSettings>()({ id: text }),
 };

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { LoggedChange, PlanPreview } from '../changes';
 import type { Note } from '../notes';
 
 export interface Call<Input, Output> {
@@ -18,8 +19,20 @@ export const text = z.string();
 export const texts = z.array(text);
 export const flag = z.boolean();
 
-/** A change that was made: what else the user should know, and a token for `undo`. */
-export interface Done {
-  undo?: string;
-  notes: Note[];
+/** A plan changes nothing until its token is accepted. */
+export interface OfferedPlan extends PlanPreview {
+  /** False if there is nothing to do. */
+  writes: boolean;
+  token: string;
 }
+
+export interface Done {
+  kind: 'done';
+  /** Absent if nothing had to be written. */
+  change?: LoggedChange;
+  notes: Note[];
+  refusals: Note[];
+}
+
+/** The answer to every call that writes. `again`: the plan is no longer the one that the user agreed to. */
+export type Outcome = Done | { kind: 'ask'; plan: OfferedPlan; again: boolean };

@@ -27,4 +27,5 @@ export const PAGES = [
 export type PageName = (typeof PAGES)[number];
 
 /** What the native menu asks of the window. */
-export type MenuCommand = PageName | 'find' | 'new-chat' | 'new-skill' | 'install' | 'add-workspace';
+export type MenuCommand =
+  PageName | 'find' | 'new-chat' | 'new-skill' | 'install' | 'add-workspace' | 'undo-change';

@@ -3,6 +3,7 @@ import type { Progress } from '../library';
 import type { Note } from '../notes';
 import type { CatalogDelta } from '../skills';
 import { agentCalls } from './agents';
+import { changeCalls } from './changes';
 import { chatCalls, endpointCalls } from './chat';
 import type { Call } from './define';
 import { desktopCalls, type MenuCommand } from './desktop';
@@ -10,7 +11,7 @@ import { libraryCalls } from './library';
 import { skillCalls } from './skills';
 
 /** The one contract between the window and the main process. */
-export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls, ...libraryCalls };
+export const coreCalls = { ...skillCalls, ...chatCalls, ...agentCalls, ...libraryCalls, ...changeCalls };
 export const calls = { ...desktopCalls, ...endpointCalls, ...coreCalls };
 
 export interface Events {

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
-import type { AuditEntry, TrashItem } from '../activity';
-import type { Candidate, Finding, Removal, Review } from '../library';
-import type { Diagnostic, Note } from '../notes';
+import { CONSENTS, type Candidate, type Finding, type Review } from '../library';
+import type { Diagnostic } from '../notes';
 import type { TextChange } from '../skills';
-import { flag, returns, text, texts, type Done } from './define';
+import { flag, returns, text, texts, type OfferedPlan, type Outcome } from './define';
 
 /** Names one install or update from its start, so that it can report progress and be cancelled. */
 const job = z.uuid();
@@ -18,17 +17,18 @@ export const libraryCalls = {
   /** Without ids, everything that Skillcase installed. */
   'update.review': returns<Review[]>()({ job, ids: z.optional(texts) }),
   'job.changes': returns<TextChange[]>()({ job, id: text }),
-  'job.apply': returns<Done>()({ job, ids: texts, overwrite: flag, acceptCaution: flag }),
+  'job.apply': returns<Outcome>()({
+    job,
+    agreed: z.array(z.object({ id: text, consents: z.array(z.enum(CONSENTS)) })),
+  }),
   'job.cancel': returns()({ job }),
 
   'skills.scan': returns<Finding[]>()({ id: text }),
-  'skills.create': returns<string>()({ name: text, intoWorkspace: flag }),
-  'skills.copy': returns<string>()({ id: text }),
+  'skills.create': returns<Outcome>()({ name: text, intoWorkspace: flag }),
+  'skills.copy': returns<Outcome>()({ id: text }),
   'skills.lintText': returns<Diagnostic[]>()({ id: text, text }),
   /** `base` is the text that the edit began from. */
-  'skills.save': returns<Done>()({ id: text, file: text, text, base: text }),
-  'skills.planRemoval': returns<{ removals: Removal[]; notes: Note[]; token: string }>()({ ids: texts }),
-
-  'activity.list': returns<{ entries: AuditEntry[]; trash: TrashItem[] }>()({}),
-  'trash.restore': returns<Done>()({ id: text }),
+  'skills.save': returns<Outcome>()({ id: text, file: text, text, base: text }),
+  /** `areNamed`: also those of several that Skillcase did not install. */
+  'skills.planRemoval': returns<OfferedPlan>()({ ids: texts, areNamed: z.optional(flag) }),
 };

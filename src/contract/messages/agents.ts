@@ -1,4 +1,4 @@
-import { both, type Translated } from '../language';
+import { both, count, type Translated } from '../language';
 import { sourceName, type AgentId } from '../sources';
 
 /** A message about one agent. */
@@ -130,6 +130,11 @@ export const agentNotes = {
   'set-member-unusable': both(
     (p: { entry: string }) => `${p.entry} is in the set, but is missing or cannot be used here.`,
     (p) => `${p.entry} 属于该技能组，但在此处不存在或不可用。`,
+  ),
+  'set-replaced': both(
+    (p: { name: string; total: number }) =>
+      `It replaces the earlier “${p.name}”, of ${count(p.total, 'skill')}.`,
+    (p) => `它取代了原有的“${p.name}”（${p.total} 个技能）。`,
   ),
   'no-set-to-undo': both('No set has been applied since the last undo.', '上次撤销之后没有应用过技能组。'),
   'mcp-no-fixed-path': both(

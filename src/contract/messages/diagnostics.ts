@@ -363,14 +363,21 @@ export const diagnostics = {
   ),
   'change-unfinished': warning(
     both(
-      (p: { detail: string }) =>
-        `An install, update or removal was cut short and cannot be finished yet: ${p.detail}`,
-      (p) => `一次安装、更新或移除被中断，暂时无法完成：${p.detail}`,
+      (p: { detail: string }) => `A change was cut short and cannot be taken back yet: ${p.detail}`,
+      (p) => `一项更改被中断，暂时无法回退：${p.detail}`,
     ),
     both(
       'Free some disk space or correct the permissions; Skillcase tries again at each start.',
       '请释放磁盘空间或修正权限；Skillcase 每次启动都会重试。',
     ),
+  ),
+  'change-taken-back': warning(
+    both(
+      (p: { title: Translated<string> }) =>
+        `A change was cut short, and has been taken back whole (“${p.title.en}”).`,
+      (p) => `一项更改被中断，已整体回退（“${p.title.zh}”）。`,
+    ),
+    both('Make it again if you still want it.', '如仍需要，请重新操作。'),
   ),
   'no-skills': error(
     both('There is no skill here.', '这里没有技能。'),

@@ -126,8 +126,8 @@ export const libraryNotes = {
     (p) => `${p.id} 位于你自己的文件夹中，只是被链接进根目录，因此会保留。请改为将其关闭。`,
   ),
   'bulk-skips': both(
-    (p: { total: number }) => `${p.total} that Skillcase did not install will stay. Remove those one by one.`,
-    (p) => `${p.total} 个不是由 Skillcase 安装的技能会保留，请逐个移除。`,
+    (p: { total: number }) => `${p.total} that Skillcase did not install will stay.`,
+    (p) => `${p.total} 个不是由 Skillcase 安装的技能会保留。`,
   ),
   'not-editable': both(
     (p: { name: string }) =>

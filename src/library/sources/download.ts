@@ -6,16 +6,11 @@ import ipaddr from 'ipaddr.js';
 import { Agent, buildConnector, request, type Dispatcher } from 'undici';
 import { Failure } from '../../contract/notes';
 import { errorCode, MIB } from '../../system/read';
+import type { Network } from './network';
 import type { Fetching } from './tree';
 
 const REDIRECT_LIMIT = 5;
 const SILENCE_LIMIT_MS = 60_000;
-
-export interface Network {
-  resolve: (hostname: string) => Promise<string[]>;
-  /** Is given an address that has passed the guard, never a name. */
-  connect: buildConnector.connector;
-}
 
 const systemNetwork = (): Network => ({
   resolve: async (hostname) => (await dns.lookup(hostname, { all: true })).map(({ address }) => address),

@@ -1,7 +1,6 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { SKILL_FILE } from '../../contract/layout';
-import { NEVER_ENTERED } from '../../skill/resources';
+import { NEVER_ENTERED, SKILL_FILE } from '../../contract/layout';
 import { ignoredBelow, ignoredInRepository } from '../../system/git-ignore';
 import { repositoryRoot } from '../../system/paths';
 import { isPresent, MIB, readBytes } from '../../system/read';

@@ -1,7 +1,7 @@
 import type { Progress } from '../../contract/library';
 import { Failure } from '../../contract/notes';
 import type { Host } from '../../system/host';
-import type { Network } from './download';
+import type { Network } from './network';
 
 export interface Entry {
   /** With forward slashes, and untrusted. */

@@ -1,12 +1,13 @@
 import path from 'node:path';
+import type { Location } from '../../catalog/found';
 import { claudeProjectSettings } from '../../catalog/plugins';
 import { toolHome } from '../../catalog/root-table';
-import type { Location } from '../../catalog/types';
 import { hasDiagnostic } from '../../skill/head';
 import type { Host } from '../../system/host';
 import { isPresent } from '../../system/read';
 import { asTable, dig, isTable, memoise } from '../../system/values';
-import { foldersOf, loads, offIn, onByRule, otherRoot, type Agent, type SettingsFile } from '../agent';
+import { foldersOf, foundAs, loads, missed, offIn, onByRule, otherRoot, type Agent } from '../agent';
+import type { SettingsFile } from '../settings-files';
 
 const agent = 'claude';
 const SHOWN = ['on', 'name-only'];
@@ -33,12 +34,13 @@ export const claude: Agent = {
   id: agent,
   applies: 'applies-in-new-conversation',
   switchesByName: true,
+  switchKeys: ['skillOverrides'],
   workspaceRoot: '.claude/skills',
 
   reads: ({ head }) =>
     hasDiagnostic(head, 'not-a-file') || hasDiagnostic(head, 'unreadable')
-      ? { code: 'agent-cannot-parse', agent }
-      : head,
+      ? missed({ code: 'agent-cannot-parse', agent })
+      : { kind: 'read', head },
 
   rules({ host, chain, files }) {
     const user = userSettings(host);
@@ -57,16 +59,16 @@ export const claude: Agent = {
       locate(skill, location) {
         const { root, depth } = location;
         if (root.source !== agent && root.plugin?.agent !== agent) return otherRoot(agent, host, location);
-        if (skill.kind === 'flat') return { code: 'agent-needs-folder', agent };
+        if (skill.kind === 'flat') return missed({ code: 'agent-needs-folder', agent });
         const name = path.basename(location.path, skill.kind === 'command' ? '.md' : '');
         const [top = '', below] = foldersOf(location);
         if (depth === 3 && below === 'skills' && isPluginFolder(path.join(root.path, top)))
-          return { key: `${top}:${name}`, rank: 0 };
-        if (depth > 1) return { code: 'agent-too-deep', agent };
-        if (root.plugin) return { key: `${root.plugin.name}:${name}`, rank: 0 };
+          return foundAs(`${top}:${name}`);
+        if (depth > 1) return missed({ code: 'agent-too-deep', agent });
+        if (root.plugin) return foundAs(`${root.plugin.name}:${name}`);
         return name === 'synced' && root.scope === 'home'
-          ? { code: 'agent-skips-folder', agent, folder: name }
-          : { key: name, rank: rankOf(location) };
+          ? missed({ code: 'agent-skips-folder', agent, folder: name })
+          : foundAs(name, rankOf(location));
       },
       switchStatus({ head, root }, key) {
         if (head.hiddenFromModel) return { state: 'off', reason: { code: 'agent-author-hides', agent } };
@@ -98,13 +100,13 @@ export const claude: Agent = {
     });
   },
 
+  serverSection: 'mcpServers',
   mcpEntry: ({ host }) => ({
     file: {
       agent,
       path: path.join(host.env.CLAUDE_CONFIG_DIR ? toolHome(host, agent) : host.userHome, '.claude.json'),
       format: 'json',
     },
-    section: 'mcpServers',
     value: (server) => ({ type: 'stdio', ...server }),
   }),
 };

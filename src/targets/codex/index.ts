@@ -1,25 +1,26 @@
 import path from 'node:path';
-import { patch } from '@decimalturn/toml-patch';
+import type { Found } from '../../catalog/found';
 import { toolHome } from '../../catalog/root-table';
-import type { Found } from '../../catalog/types';
 import { SKILL_FILE } from '../../contract/layout';
 import { hasDiagnostic } from '../../skill/head';
 import { parseYaml } from '../../skill/repair';
 import type { Host } from '../../system/host';
 import { expandHome, realOrSame } from '../../system/paths';
 import { MIB, readText } from '../../system/read';
-import { asArray, asTable, dig, type Table } from '../../system/values';
+import { hasBlocks } from '../../system/toml-text';
+import { asArray, asTable, dig, isSameValue, type Table } from '../../system/values';
 import {
   foldersOf,
+  foundAs,
   loads,
+  missed,
   offIn,
   otherRoot,
   type Agent,
-  type SettingsFile,
   type AgentEnvironment,
 } from '../agent';
 import { readAs, type Leniency } from '../leniency';
-import { appendBlock, removeBlocks } from '../../system/toml-text';
+import type { SettingsFile } from '../settings-files';
 
 const agent = 'codex';
 const BUNDLED = '.system';
@@ -87,14 +88,15 @@ export const codex: Agent = {
   id: agent,
   applies: 'applies-in-new-conversation',
   switchesByName: false,
+  switchKeys: ['skills', 'config'],
   workspaceRoot: '.codex/skills',
 
   reads(skill) {
     const { head, linkedFile } = skill;
-    if (linkedFile) return { code: 'agent-linked-file', agent };
-    if (head.bom) return { code: 'agent-bom', agent };
+    if (linkedFile) return missed({ code: 'agent-linked-file', agent });
+    if (head.bom) return missed({ code: 'agent-bom', agent });
     if (hasDiagnostic(head, 'name-format') && Array.from(head.name).length > NAME_LIMIT)
-      return { code: 'agent-long-name', agent };
+      return missed({ code: 'agent-long-name', agent });
     return readAs(agent, skill, LENIENCY);
   },
 
@@ -111,12 +113,12 @@ export const codex: Agent = {
         const { root } = location;
         if (root.source !== agent && root.source !== 'agents' && root.plugin?.agent !== agent)
           return otherRoot(agent, host, location);
-        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
+        if (skill.kind !== 'folder') return missed({ code: 'agent-needs-folder', agent });
         const folder = foldersOf(location).find(
           (name) => name.startsWith('.') && path.join(root.path, name) !== bundledRoot,
         );
         // Codex lists every copy of a name, so none is another's rival.
-        return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.path, rank: 0 };
+        return folder ? missed({ code: 'agent-skips-folder', agent, folder }) : foundAs(skill.path);
       },
       switchStatus(skill) {
         const isUnbundled =
@@ -150,26 +152,16 @@ export const codex: Agent = {
         .map(({ skill }) => ({ path: skill.path, enabled: true })),
       ...off.map(({ skill }) => ({ path: skill.path, enabled: false })),
     ];
-    files.edit(file, 'skills', (text) => {
-      const isInline =
-        dig(config, 'skills', 'config') !== undefined &&
-        !/^\s*\[\[\s*skills\s*\.\s*config\s*\]\]/m.test(text);
-      if (isInline)
-        return patch(text, {
-          ...config,
-          skills: {
-            ...asTable(config.skills),
-            config: [...entriesIn(config).filter((entry) => !isUnwanted(entry)), ...added],
-          },
-        });
-      const kept = removeBlocks(text, (header, entry) => header === '[[skills.config]]' && isUnwanted(entry));
-      return added.reduce((edited, entry) => appendBlock(edited, '[[skills.config]]', entry), kept);
-    });
+    const entries = [...entriesIn(config).filter((entry) => !isUnwanted(entry)), ...added];
+    // A list of blocks goes with its last block. One that the user wrote inline stays, with its comment.
+    const isGone = entries.length === 0 && hasBlocks(files.textOf(file), 'skills', 'config');
+    if (!isSameValue(entries, entriesIn(config)))
+      files.set(file, 'skills', 'config', isGone ? undefined : entries);
   },
 
+  serverSection: 'mcp_servers',
   mcpEntry: ({ host }) => ({
     file: userConfig(host),
-    section: 'mcp_servers',
     value: (server) => ({ ...server }),
   }),
 };

@@ -5,15 +5,17 @@ import { isWithin, realOrSame } from '../../system/paths';
 import { asStrings, dig } from '../../system/values';
 import {
   foldersOf,
+  foundAs,
   loads,
+  missed,
   offIn,
   otherRoot,
   xmlEntry,
   type Agent,
-  type SettingsFile,
   type AgentEnvironment,
 } from '../agent';
 import { readAs, type Leniency } from '../leniency';
+import type { SettingsFile } from '../settings-files';
 
 const agent = 'gemini';
 const DISABLED = ['skills', 'disabled'];
@@ -56,6 +58,7 @@ export const gemini: Agent = {
   id: agent,
   applies: 'applies-after-restart',
   switchesByName: true,
+  switchKeys: DISABLED,
   workspaceRoot: '.gemini/skills',
 
   reads: (skill) => readAs(agent, skill, LENIENCY),
@@ -83,13 +86,13 @@ export const gemini: Agent = {
         const { root, depth } = location;
         const rank = root.plugin?.agent === agent ? roots.length : roots.lastIndexOf(root.path);
         if (rank === -1) return otherRoot(agent, host, location);
-        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
-        if (root.scope === 'workspace' && !trusted) return { code: 'agent-untrusted', agent };
-        if (depth > 1) return { code: 'agent-too-deep', agent };
+        if (skill.kind !== 'folder') return missed({ code: 'agent-needs-folder', agent });
+        if (root.scope === 'workspace' && !trusted) return missed({ code: 'agent-untrusted', agent });
+        if (depth > 1) return missed({ code: 'agent-too-deep', agent });
         const [folder = ''] = foldersOf(location);
         return folder.startsWith('.')
-          ? { code: 'agent-skips-folder', agent, folder }
-          : { key: skill.head.name.replace(/[:\\/<>*?"|]/g, '-'), rank };
+          ? missed({ code: 'agent-skips-folder', agent, folder })
+          : foundAs(skill.head.name.replace(/[:\\/<>*?"|]/g, '-'), rank);
       },
       switchStatus(_, key) {
         const layer = layers.findLast(({ allOff, disabled }) => allOff || disabled.has(key.toLowerCase()));
@@ -107,9 +110,9 @@ export const gemini: Agent = {
     });
   },
 
+  serverSection: 'mcpServers',
   mcpEntry: ({ host }) => ({
     file: userSettings(host),
-    section: 'mcpServers',
     value: (server) => ({ ...server }),
   }),
 };

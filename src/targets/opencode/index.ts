@@ -1,21 +1,23 @@
 import path from 'node:path';
+import type { Location } from '../../catalog/found';
 import { toolHome } from '../../catalog/root-table';
-import type { Location } from '../../catalog/types';
 import { parseTable } from '../../system/formats';
 import { expandHome, isWithin, realOrSame } from '../../system/paths';
 import { asStrings, dig, isTable, type Table } from '../../system/values';
 import {
   foldersOf,
+  foundAs,
   loads,
+  missed,
   offIn,
   onByRule,
   otherRoot,
   xmlEntry,
   type Agent,
-  type SettingsFile,
   type AgentEnvironment,
 } from '../agent';
 import { readAs, type Leniency } from '../leniency';
+import type { SettingsFile } from '../settings-files';
 
 const agent = 'opencode';
 const RULES = ['permission', 'skill'];
@@ -135,6 +137,7 @@ export const opencode: Agent = {
   id: agent,
   applies: 'applies-after-restart',
   switchesByName: true,
+  switchKeys: RULES,
   workspaceRoot: '.opencode/skills',
 
   reads: (skill) => readAs(agent, skill, LENIENCY),
@@ -163,11 +166,11 @@ export const opencode: Agent = {
           location.root.source === agent || extraRoots.some((root) => isWithin(root, skill.real));
         if (location.root.holds === 'commands' || (!isOwnRoot && !isForeignRoot(location)))
           return otherRoot(agent, host, location);
-        if (skill.kind !== 'folder') return { code: 'agent-needs-folder', agent };
+        if (skill.kind !== 'folder') return missed({ code: 'agent-needs-folder', agent });
         const folder = isForeignRoot(location)
           ? undefined
           : foldersOf(location).find((name) => name.startsWith('.'));
-        return folder ? { code: 'agent-skips-folder', agent, folder } : { key: skill.head.name, rank: 0 };
+        return folder ? missed({ code: 'agent-skips-folder', agent, folder }) : foundAs(skill.head.name);
       },
       switchStatus(_, key) {
         const rule = ruleFor(key);
@@ -200,9 +203,9 @@ export const opencode: Agent = {
     put(offNames, 'deny');
   },
 
+  serverSection: 'mcp',
   mcpEntry: (environment) => ({
     file: userConfig(environment),
-    section: 'mcp',
     value: ({ command, args, env }) => ({ type: 'local', command: [command, ...args], environment: env }),
   }),
 };

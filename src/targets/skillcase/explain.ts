@@ -1,5 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { nearNames, skillsMatching } from '../../catalog/find';
+import type { ResolvedRoot } from '../../catalog/found';
+import { isUsable } from '../../catalog/resolve';
+import { WORKSPACE_ROOTS } from '../../catalog/root-table';
+import type { Catalog, Skill } from '../../catalog/types';
+import { DEPTH_LIMIT, isNearlySkillFile, isSkipped } from '../../catalog/walk';
 import { SKILL_FILE } from '../../contract/layout';
 import { isError, type Note } from '../../contract/notes';
 import type { Explanation, WhyStep } from '../../contract/skills';
@@ -9,11 +15,6 @@ import { readSkill, type SkillFile } from '../../skill/parse';
 import type { Host } from '../../system/host';
 import { abbreviate, expandHome, isWithin, realOrSame, withSlashes } from '../../system/paths';
 import { isFolder, isPresent } from '../../system/read';
-import { nearNames, skillsMatching } from '../../catalog/find';
-import { isUsable } from '../../catalog/resolve';
-import { WORKSPACE_ROOTS } from '../../catalog/root-table';
-import type { Catalog, ResolvedRoot, Skill } from '../../catalog/types';
-import { DEPTH_LIMIT, isNearlySkillFile, isSkipped } from '../../catalog/walk';
 
 /** A step, and if it failed, what to do about it. */
 type Check = WhyStep & { action?: Note };

@@ -1,0 +1,15 @@
+import { type coreCalls, type Handlers } from '../../src/contract/ipc';
+import { agentHandlers } from './agent-handlers';
+import { changeHandlers } from './change-handlers';
+import { chatHandlers } from './chat-handlers';
+import { libraryHandlers } from './library-handlers';
+import type { Services } from './services';
+import { skillHandlers } from './skill-handlers';
+
+export const coreHandlers = (services: Services): Handlers<typeof coreCalls> => ({
+  ...skillHandlers(services),
+  ...chatHandlers(services),
+  ...agentHandlers(services),
+  ...libraryHandlers(services),
+  ...changeHandlers(services),
+});

@@ -1,0 +1,87 @@
+import type { FileDiff, LoggedChange, PlanPreview } from '../contract/changes';
+import { describeChange } from '../contract/messages/titles';
+import { say, sayInFull, type Note } from '../contract/notes';
+import { targetName } from '../contract/sources';
+import { perform, preview, type CheckedPlan, type Planner } from '../core/perform';
+import { confirm } from './confirm';
+import type { Context } from './context';
+import { diffLines } from './review';
+import { table, tell, type Line } from './terminal';
+
+/** Showing a plan in a terminal, and carrying it out. */
+
+const switchLines = ({ switches }: PlanPreview): Line[] =>
+  table(
+    switches.map(({ id, name, target, on, alongside }) => [
+      [on ? 'green' : 'yellow', on ? 'on' : 'off'],
+      ['bold', name],
+      `${alongside ? 'also in' : 'in'} ${targetName(target)}`,
+      ['dim', id],
+    ]),
+  );
+
+export const fileDiffLines = (diffs: FileDiff[]): Line[] =>
+  diffs.flatMap(({ path, kind, text }) => (text ? diffLines([{ path, ...text }]) : [`${path}: ${kind}`]));
+
+const sayAll = (notes: Note[]): string[] => notes.map((note) => sayInFull(note));
+
+export interface Made<P> {
+  plan: P;
+  /** Absent if nothing had to be written. */
+  change?: LoggedChange;
+}
+
+/** Makes a change, asking whenever the core says so, and tells of its notes and refusals. */
+export async function make<P extends CheckedPlan>(
+  context: Context,
+  planner: Planner<P>,
+  question = 'Go ahead?',
+): Promise<Made<P>> {
+  let result = await perform(context.core, planner, { inAdvance: context.flags.yes });
+  let told: string[] = [];
+  while (result.kind === 'ask') {
+    const { plan, again } = result;
+    told = sayAll([...plan.notes, ...plan.refusals, ...plan.questions]);
+    const heading =
+      plan.change.of && plan.change.action === 'undo'
+        ? [`To ${plan.change.of.again ? 'redo' : 'undo'}: ${describeChange(plan.change.of)}`]
+        : [];
+    tell(
+      ...(again ? [say({ code: 'plan-changed' })] : []),
+      ...heading,
+      ...switchLines(plan),
+      ...(plan.questions.length > 0 ? fileDiffLines(plan.diffs) : []),
+      ...told,
+    );
+    await confirm(context, question);
+    result = await perform(context.core, planner, { shown: plan });
+  }
+  const { notes, refusals, questions } = result.plan;
+  const alreadyTold = new Set(told);
+  // With -y nobody saw the questions, and what they warned of has now happened.
+  const warnings = questions.filter(({ code }) => code !== 'cannot-be-undone');
+  context.afterwords.push(
+    ...sayAll([...warnings, ...notes, ...refusals]).filter((line) => !alreadyTold.has(line)),
+  );
+  if (refusals.length > 0) context.fail();
+  return result;
+}
+
+/** The result of a change to switches. */
+export function reportSwitches(context: Context, { plan, change }: Made<PlanPreview>): void {
+  const { switches, notes, refusals } = plan;
+  context.result(
+    () => ({ change: change?.id, changes: switches, notes: sayAll(notes), refusals: sayAll(refusals) }),
+    () => switchLines(plan),
+  );
+  if (switches.length + notes.length + refusals.length === 0 && !change)
+    tell(say({ code: 'nothing-changed' }));
+}
+
+/** Shows what a change would do, and writes nothing. */
+export function reportDryRun(context: Context, planner: Planner): void {
+  const plan = preview(context.core, planner);
+  reportSwitches(context, { plan });
+  tell(...sayAll([...plan.notes, ...plan.refusals]));
+  if (plan.refusals.length > 0) context.fail();
+}

@@ -1,0 +1,121 @@
+import type { Found } from '../catalog/found';
+import type { View } from '../catalog/types';
+import { FOLDER } from '../changes/contents';
+import { History } from '../changes/log';
+import { planOf, type Plan, type Step } from '../changes/plan';
+import { readChangeRecord } from '../changes/record';
+import { isInTrash, readTrashEntry, type TrashEntry } from '../changes/trash';
+import { reverse, type Reversal } from '../changes/undo';
+import type { LoggedChange } from '../contract/changes';
+import { Failure, type Note } from '../contract/notes';
+import { AGENT_IDS, TARGET_IDS, type TargetId } from '../contract/sources';
+import { abbreviate } from '../system/paths';
+import { AGENTS } from '../targets/agents';
+import { readLedger } from '../targets/ledger';
+import type { Core } from './core';
+import { activeIn, linksInto, switchesBetween, worldOf } from './effects';
+import { reverseByTrash } from './first-release/trash';
+import { FORMATS } from './formats';
+import type { CheckedPlan } from './perform';
+
+/** Taking a logged change back. An undo is a change like any other, so it can be undone in its turn. */
+
+const SWITCHING = ['enable', 'disable', 'prefer', 'set-use'];
+
+/** What an undo of this change is called. */
+export function summaryOfUndo({
+  action,
+  subjects,
+  names,
+  targets,
+  detail,
+  of,
+}: LoggedChange): Plan['change'] {
+  const origin = of
+    ? { ...of, again: !of.again }
+    : { action, subjects, names, targets, detail, again: false };
+  return { action: 'undo', subjects, names, targets, detail: origin.action, of: origin };
+}
+
+/** An undo takes back nothing but its own change, so links that came later stay, and the user is asked. */
+function danglingLinks(core: Core, view: View, steps: Step[]): Note[] {
+  const going = steps
+    .filter((step) => step.kind === 'place' && step.expects === FOLDER && !step.puts)
+    .map(({ path }) => path);
+  if (going.length === 0) return [];
+  const handled = new Set(steps.map(({ path }) => path));
+  const links = [...linksInto([core.catalog(view)], readLedger(core.host).values, going)].filter(
+    ([place]) => !handled.has(place),
+  );
+  const paths = links.map(([, link]) => abbreviate(link.path, core.host.userHome));
+  return paths.length > 0 ? [{ code: 'links-left-dangling', paths }] : [];
+}
+
+/** Says afterwards which switches the undo really flipped, and when each agent will notice. */
+function watchSwitches(core: Core, view: View, { change, notes }: Plan): CheckedPlan['readBack'] {
+  const targets = SWITCHING.includes(change.of?.action ?? '') ? (change.targets ?? []) : [];
+  const activeNow = (target: TargetId): Found[] =>
+    activeIn(core, core.catalog(view), target, worldOf(core, core.catalog(view)));
+  const before = targets
+    .filter((target) => TARGET_IDS.includes(target))
+    .map((target) => ({ target, active: activeNow(target) }));
+  return () => {
+    const switches = before.flatMap(({ target, active }) =>
+      switchesBetween(target, active, activeNow(target)),
+    );
+    const agents = AGENT_IDS.filter((agent) => switches.some(({ target }) => target === agent));
+    return {
+      switches,
+      notes: [...notes, ...agents.map((agent) => ({ code: AGENTS[agent].applies, agent }))],
+    };
+  };
+}
+
+export function planOfReversal(
+  core: Core,
+  view: View,
+  change: Plan['change'],
+  reversal: Reversal,
+): CheckedPlan {
+  const { steps, refusals, questions, notes } = reversal;
+  if (steps.length === 0 && refusals[0]) throw new Failure(refusals[0]);
+  const plan = planOf(change, steps, {
+    ...reversal,
+    questions: [...questions, ...danglingLinks(core, view, steps)],
+    notes: steps.length + notes.length === 0 ? [{ code: 'already-as-before' }] : notes,
+  });
+  return { ...plan, readBack: watchSwitches(core, view, plan) };
+}
+
+/** The plan that takes back a change, given that it is in effect. */
+export function planTakingBack(core: Core, view: View, history: History, change: LoggedChange): CheckedPlan {
+  const { host } = core;
+  // After an undo and a redo, it is the redo that knows where things are.
+  const chain = history.chainFrom(change);
+  const latest = chain.at(-1)!;
+  if (chain.length % 2 === 0) throw new Failure({ code: 'already-undone' });
+  const obstacle = history.obstacleTo(latest);
+  if (obstacle) throw new Failure(obstacle);
+
+  const record = readChangeRecord(host, latest.id);
+  const entries = (): TrashEntry[] =>
+    (latest.trash ?? []).filter((id) => isInTrash(host, id)).map((id) => readTrashEntry(host, id));
+  const reversal = record ? reverse(host, record, FORMATS) : reverseByTrash(core, history, entries());
+  return { ...planOfReversal(core, view, summaryOfUndo(latest), reversal), undoes: latest.id };
+}
+
+/** Without an id, the latest change that is still in effect, so that each further undo goes one further back. */
+export function planUndo(core: Core, view: View, id?: string): CheckedPlan {
+  const history = new History(core.host);
+  if (id !== undefined) return planTakingBack(core, view, history, history.require(id));
+
+  // The user did not ask for the built-in skills to be reset, and does not mean that.
+  const candidates = history.inEffect().filter(({ action }) => action !== 'builtins');
+  const latest = candidates.find((change) => !history.obstacleTo(change));
+  if (!latest)
+    throw new Failure((candidates[0] && history.obstacleTo(candidates[0])) ?? { code: 'nothing-to-undo' });
+  const plan = planTakingBack(core, view, history, latest);
+  return latest === candidates[0]
+    ? plan
+    : { ...plan, questions: [{ code: 'undo-steps-over' }, ...plan.questions] };
+}
