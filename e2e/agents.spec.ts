@@ -52,7 +52,7 @@ test('a set is saved, applied with undo, and used as the override', async ({ app
   await expect(app.switchOf('skillcase-help')).not.toBeChecked();
   await app.button('Undo').click();
   await expect(app.switchOf('skillcase-help')).toBeChecked();
-  await expect.poll(() => JSON.parse(box.read('.claude/settings.json'))).toEqual({});
+  expect(box.has('.claude/settings.json')).toBe(false);
   await app.button('Sets').click();
   await app.button('Use for one message').click();
   await app.button('Use 1 skill').click();

@@ -46,9 +46,12 @@ test('a skill is installed, edited, updated, removed and restored in the window'
     /^Removed/,
     /^Updated/,
     /^Edited/,
-    /^Installed.*App$/,
+    /^Installed.*App/,
   ]);
+  await app.button('Trash (3)').click();
   await app.button(`Restore ~/${CUSTOM}/tea`).last().click();
+  await expect(app.dialog).toContainText('has been removed since');
+  await app.dialog.getByRole('button', { name: 'Restore' }).click();
   await expect
     .poll(() => box.has(`${CUSTOM}/tea`) && box.read(`${CUSTOM}/tea/SKILL.md`))
     .toContain('my notes');
@@ -152,5 +155,8 @@ test('the model writes a skill only after its diff is approved, and only where i
   await chat.finished();
   expect(chat.model.last.text).toMatch(/not one of your own[^]*cannot be written[^]*declined[^]*Saved in/);
   expect(box.tree(CUSTOM)).toEqual({ 'tea/SKILL.md': skillText('tea') });
-  expect((await box.json('log')).entries).toMatchObject([{ action: 'create', via: 'chat' }]);
+  expect((await box.json('log')).entries).toMatchObject([
+    { action: 'create', via: 'chat' },
+    { action: 'endpoint-save' },
+  ]);
 });

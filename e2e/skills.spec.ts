@@ -78,7 +78,9 @@ test('search, filters, bulk switching and undo work from the keyboard', async ({
   await page.keyboard.press('ControlOrMeta+z');
   await expect(app.switchOf('a1')).not.toBeChecked();
   for (const key of ['End', 'p']) await page.keyboard.press(key);
-  await expect.poll(() => parse(box.config).skills).toEqual({ enabled: [], pinned: ['~/.claude/skills/a3'] });
+  await expect
+    .poll(() => box.has('.skillcase/config.yaml') && parse(box.config).skills)
+    .toEqual({ pinned: ['~/.claude/skills/a3'] });
   await app.button('Turn on Codex').click();
   await expect
     .poll(() => parse(box.config).skills.auto_enable)

@@ -89,7 +89,7 @@ export async function tour(
     ['general', '.card'],
     ['workspaces', '.card'],
     ['sources', '.source-grid'],
-    ['activity', '.activity-row'],
+
     ['agents', '.agent-reasons li'],
   ]) {
     await menu(name!);
@@ -97,6 +97,21 @@ export async function tour(
   }
   await action(0);
   await dialog('mcp', '.dialog .card');
+  await app.call('skills.save', {
+    id: '~/.skillcase/skills/custom/a-brew',
+    file: 'references/notes.md',
+    base: 'Notes',
+    text: 'Better notes',
+  });
+  await menu('activity');
+  await at('activity', '.record-detail .diff');
+  box.write('.skillcase/skills/custom/a-brew/references/notes.md', 'Notes by hand');
+  await page.locator('.record-detail header button').click();
+  await dialog('undo', '.dialog .diff');
+  await page.locator('.view-choice button').last().click();
+  await at('trash', '.record-detail .code');
+  await action(0);
+  await dialog('empty-trash');
   await menu('models');
   await at('models', '.card');
   await page.locator('.card button').first().click();

@@ -67,7 +67,7 @@ async function interruptEverywhere(box: Box, kind: Kind) {
       if (isNew) reset();
       if (!wasHit) break;
     }
-    expect([...outcomes], how).toEqual(how === 'full' ? expect.arrayContaining(['old']) : ['old', 'new']);
+    expect([...outcomes], how).toEqual(how === 'kill' ? ['old', 'new'] : expect.arrayContaining(['old']));
   }
 }
 

@@ -97,6 +97,12 @@ async function makeChange(
   });
 }
 
+const allowing =
+  (...codes: string[]) =>
+  (error: any) => {
+    if (!codes.includes(error.note?.code)) throw error;
+  };
+
 /** Runs the steps, and gives the ids of the changes and the marks of the outside edits. */
 async function run(box: Box, steps: { name: string; input: any }[]) {
   const window = await openWindow(box);
@@ -112,8 +118,7 @@ async function run(box: Box, steps: { name: string; input: any }[]) {
     }
     // A random change may name a skill that an earlier one removed.
     const done: any = await makeChange(box, window, step, serial).catch(
-      (error) =>
-        void expect(['unknown-skill', 'unknown-set', 'name-taken']).toContain(error.note?.code ?? error),
+      allowing('unknown-skill', 'unknown-set', 'name-taken'),
     );
     if (done?.change) changes.push(done.change.id);
   }
@@ -166,9 +171,7 @@ test('undoing them in any order, with outside edits between, loses none of those
         const { call, agree } = await openWindow(box);
         while (changes.length > 0) {
           const [id] = changes.splice(order.next().value % changes.length, 1);
-          const outcome = await call('undo', { id }).catch(
-            (error) => void expect(['folder-gone']).toContain(error.note?.code ?? error),
-          );
+          const outcome = await call('undo', { id }).catch(allowing('folder-gone'));
           // The user says no where the plan shows that a line of theirs would go.
           const wouldLose = outcome?.plan?.diffs.some(({ text }: any) => text?.before.includes('outside-'));
           if (outcome && !wouldLose) await agree(outcome);

@@ -28,7 +28,8 @@ export async function switchSkills(rows: SkillRow[], on: boolean): Promise<void>
   }));
   const done = outcome && doneOrAsk(outcome);
   // One switch speaks for itself, unless there is more to say.
-  if (done && (rows.length > 1 || done.notes.length > 0)) announceDone(done);
+  if (done && (rows.length > 1 || done.notes.length > 0))
+    announceDone(done, done.switched > 1 ? words(messages).switched(done.switched, on) : undefined);
   else if (done) dismissSuccess();
 }
 

@@ -63,6 +63,10 @@ export const messages = {
   unpin: both('Unpin', '取消固定'),
   more: both('More', '更多'),
   clearSelection: both('Clear selection', '清除选择'),
+  switched: both(
+    (total: number, on: boolean) => `${count(total, 'skill')} switched ${on ? 'on' : 'off'}.`,
+    (total, on) => `已${on ? '开启' : '关闭'} ${number(total)} 个技能。`,
+  ),
   meter: both('Estimated context cost', '估算的上下文开销'),
   cost: both(
     (tokens: number, budget: number) => `About ${number(tokens)} of ${number(budget)} tokens a turn`,

@@ -10,10 +10,13 @@ import { currentLanguage } from './words';
 
 const NOTES_SHOWN = 4;
 
-export function announceDone({ change, notes, refusals }: Done): void {
+/** Without `words`, the change's own title. */
+export function announceDone({ change, notes, refusals }: Done, words?: string): void {
   const language = currentLanguage();
   const isRefused = !change && refusals.length > 0;
-  const text = change ? describeChange(change, language) : say({ code: 'nothing-changed' }, language);
+  const text = change
+    ? (words ?? describeChange(change, language))
+    : say({ code: 'nothing-changed' }, language);
   // The last notes say when an agent will notice, and the plan has shown the rest.
   const told = [
     ...refusals.slice(0, NOTES_SHOWN),

@@ -115,12 +115,8 @@ export class Session implements ChatHome {
     if (result.kind === 'ask')
       return { kind: 'ask', plan: this.offer(planner, result.plan), again: result.again };
     const { change, plan } = result;
-    return {
-      kind: 'done',
-      change,
-      notes: plan.notes,
-      refusals: plan.refusals,
-    };
+    const switched = plan.switches.filter(({ alongside }) => !alongside).length;
+    return { kind: 'done', change, notes: plan.notes, refusals: plan.refusals, switched };
   }
 
   async saveSkill({ catalog, name, existing, changes }: WrittenSkill): Promise<void> {

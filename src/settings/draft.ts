@@ -7,7 +7,7 @@ import type { Host } from '../system/host';
 import { readTextIfPresent } from '../system/read';
 import { asStrings, dig, isSameValue, isTable } from '../system/values';
 import { SETTINGS_LIMIT } from './load';
-import { settingsFile, type Settings } from './model';
+import { DEFAULT_SETTINGS, settingsFile, type Settings } from './model';
 import { parseSettings } from './parse';
 import { applyEdit, type ConfigEdit } from './patch';
 
@@ -79,7 +79,8 @@ function editsToReach(current: unknown, wanted: unknown, keys: string[] = []): C
     return Object.keys({ ...current, ...wanted }).flatMap((key) =>
       editsToReach(dig(current, key), dig(wanted, key), [...keys, key]),
     );
-  if (!Array.isArray(current) || !Array.isArray(wanted)) return [{ key: keys, value: wanted }];
+  if (!Array.isArray(current) || !Array.isArray(wanted))
+    return [{ key: keys, value: wanted === dig(DEFAULT_SETTINGS, ...keys) ? undefined : wanted }];
   const order = asStrings(wanted);
   const kept = new Set(order);
   return [{ list: keys, add: order, remove: asStrings(current).filter((entry) => !kept.has(entry)), order }];

@@ -78,7 +78,8 @@ export function visitAll(place: string, visit: (file: string, stats: fs.Stats) =
 export function erase(place: string): void {
   try {
     fs.rmSync(place, { recursive: true, force: true, maxRetries: 5 });
-  } catch {
+  } catch (error) {
+    if (!['EACCES', 'EPERM', 'ENOTEMPTY'].includes(errorCode(error))) throw error;
     visitAll(place, (file, stats) => stats.isDirectory() && fs.chmodSync(file, 0o700));
     fs.rmSync(place, { recursive: true, force: true });
   }

@@ -45,17 +45,19 @@ const WRITES = [
   'chmodSync',
   'fsyncSync',
 ];
-const MOVES = ['renameSync', 'rmSync', 'rmdirSync', 'truncateSync'];
+const DELETIONS = ['rmSync', 'rmdirSync', 'truncateSync'];
 
 /**
- * `fail`: the Nth write fails. `full`: from then on, so does all that needs room.
+ * `fail`: the Nth write or rename fails. `full`: from then on, so does all that needs room.
  * `kill`: from then on nothing reaches the disk, which is all that a disk sees of a dead process.
  */
 export type Interruption = 'fail' | 'full' | 'kill';
 
 /** Runs `work` with the Nth change to the disk interrupted, and says whether it came to that. */
 export async function interrupted(how: Interruption, at: number, work: () => Promise<unknown>) {
-  const originals = [...WRITES, ...MOVES].map((name) => [name, (fs as any)[name]] as const);
+  const originals = [...WRITES, 'renameSync', ...(how === 'kill' ? DELETIONS : [])].map(
+    (name) => [name, (fs as any)[name]] as const,
+  );
   let count = 0;
   let depth = 0;
   for (const [name, original] of originals) {

@@ -32,6 +32,8 @@ export interface Done {
   change?: LoggedChange;
   notes: Note[];
   refusals: Note[];
+  /** How many of the switches that were asked for flipped. */
+  switched: number;
 }
 
 /** The answer to every call that writes. `again`: the plan is no longer the one that the user agreed to. */
