@@ -8,8 +8,21 @@ import { median, repeated, timed, type Column } from './measure';
 const ROUNDS = 3;
 const ALL_ON = 'skills:\n  auto_enable: [claude]\n';
 
+function writeHostileSkill(box: Sandbox): string {
+  const lines = [
+    ['rm -', 'r'],
+    ['base64 -', 'd'],
+    ['', '<!-- curl '],
+  ] as const;
+  return box.skill(
+    'hostile',
+    '',
+    lines.map(([start, unit]) => start + unit.repeat(150_000 / unit.length)).join('\n'),
+  );
+}
+
 /** Installs and checks a repository with a tenth as many skills as the home. */
-function benchInstall(size: number, recipe: Recipe): Column {
+async function benchInstall(size: number, recipe: Recipe): Promise<Column> {
   const box = new Sandbox();
   box.mkdir('work');
   const repository = new Repository(box, 'source');
@@ -25,6 +38,14 @@ function benchInstall(size: number, recipe: Recipe): Column {
       '-y',
     ]),
     '`update --dry-run` of those': timeNode(box, [CLI, 'update', '--dry-run']),
+    '`undo` of that install': timeNode(box, [CLI, 'undo']),
+    '`undo` of that undo': timeNode(box, [CLI, 'undo', (await box.json('log', '-n', '1')).entries[0].id]),
+    '`install --dry-run` of lines made to stall the scan, 150 kB each': timeNode(box, [
+      CLI,
+      'install',
+      writeHostileSkill(box),
+      '--dry-run',
+    ]),
   };
   box.remove();
   return column;
@@ -71,6 +92,7 @@ export async function benchCommands(box: Sandbox, size: number, recipe: Recipe):
     };
     column[label] = median(await repeated(ROUNDS, once));
   }
+  column['`undo` of that'] = timeNode(box, [CLI, 'undo']);
   box.remove('.claude/settings.json');
-  return { ...column, ...benchInstall(size, recipe), ...(await benchMcp(box)) };
+  return { ...column, ...(await benchInstall(size, recipe)), ...(await benchMcp(box)) };
 }

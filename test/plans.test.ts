@@ -97,6 +97,13 @@ describe('the plan is what happens', () => {
     },
   );
 
+  test('an agent that has another copy of the name on is not said to lose it', async ({ box }) => {
+    await furnish(box);
+    box.skill('.agents/skills/soup');
+    const { switches } = await (await openWindow(box)).call('skills.planRemoval', { ids: [SOUP] });
+    expect(switches.map(({ target }: any) => target)).toEqual(['claude']);
+  });
+
   test('a set whose second agent cannot be written changes neither', async ({ box }) => {
     await furnish(box);
     box.write('.gemini/settings.json', '{ broken');

@@ -14,7 +14,7 @@ import { messages } from './messages';
 const ROW_HEIGHT = 26;
 const WARNINGS_SHOWN = 3;
 
-function Switches({ switches }: { switches: PlannedSwitch[] }): ReactNode {
+function Switches({ switches, off }: { switches: PlannedSwitch[]; off: string }): ReactNode {
   const m = useWords(messages);
   return (
     <VirtualList
@@ -31,7 +31,7 @@ function Switches({ switches }: { switches: PlannedSwitch[] }): ReactNode {
           <span className="grow clip">{name}</span>
           {alongside && <span className="badge warning">{m.also}</span>}
           <span className="muted small">{targetName(target)}</span>
-          <span className={on ? 'badge good' : 'badge'}>{on ? m.on : m.off}</span>
+          <span className={on ? 'badge good' : 'badge'}>{on ? m.on : off}</span>
         </div>
       )}
     </VirtualList>
@@ -58,7 +58,9 @@ export function PlanView({ plan }: { plan: OfferedPlan }): ReactNode {
           {warnings.slice(WARNINGS_SHOWN).map(notice)}
         </Folded>
       )}
-      {switches.length > 0 && <Switches switches={switches} />}
+      {switches.length > 0 && (
+        <Switches switches={switches} off={plan.change.action === 'remove' ? m.losesIt : m.off} />
+      )}
 
       {notes.map((note, index) => (
         <p key={index} className="muted wrap">

@@ -16,6 +16,7 @@ export const diffKinds = {
 export const messages = {
   on: both('on', '开启'),
   off: both('off', '关闭'),
+  losesIt: both('loses it', '将失去它'),
   also: both('also', '连带'),
   switches: both('What will change', '将发生的更改'),
   more: both(

@@ -24,7 +24,7 @@ import { fillSlot, moveOrCopy, newSlotId, reserveSlot } from './trash';
 function create(host: Host, content: Content, { path: place, incoming }: Site): void {
   switch (content.kind) {
     case 'file':
-      return writeLike(place, incoming, content.bytes, content.mode);
+      return writeLike(place, incoming, content.bytes, { newFileMode: content.mode });
     case 'link':
       // A junction needs no privilege on Windows; elsewhere the type is ignored.
       return fs.symlinkSync(content.target, incoming, 'junction');

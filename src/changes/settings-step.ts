@@ -2,7 +2,7 @@ import { Failure } from '../contract/notes';
 import type { Host } from '../system/host';
 import { abbreviate } from '../system/paths';
 import { isPresent, readTextIfPresent } from '../system/read';
-import { updateSharedFile } from '../system/shared-file';
+import { updateSharedFile, type SharedFile } from '../system/shared-file';
 import { erase, rename, writeLike } from '../system/write';
 import { reversed } from './edits';
 import type { SettingsFormat } from './formats';
@@ -11,6 +11,13 @@ import { editingStep, type SettingsStep } from './plan';
 import { hashOfText, type SettingsRecord } from './record';
 
 /** Carrying out an edit of a settings file that other programs write too, and taking it back. */
+
+const sharedFile = ({ path, incoming }: Site, { role, newFileMode }: SettingsFormat): SharedFile => ({
+  path,
+  staging: incoming,
+  isForeign: role === 'foreign',
+  newFileMode,
+});
 
 /** Returns the step as it was really made: on top of whatever was saved since the plan read the file. */
 export async function writeSettings(host: Host, planned: SettingsStep, site: Site): Promise<SettingsStep> {
@@ -31,10 +38,10 @@ export async function writeSettings(host: Host, planned: SettingsStep, site: Sit
     if (!step) return text;
     made = step;
     // It also tells a rollback that this step has begun.
-    writeLike(site.path, site.outgoing, text ?? '');
+    writeLike(site.path, site.outgoing, text ?? '', { flush: false });
     return step.after;
   };
-  await updateSharedFile(site.path, site.incoming, edit, format.newFileMode);
+  await updateSharedFile(sharedFile(site, format), edit);
   return made ?? { ...planned, before: planned.after, edits: [] };
 }
 
@@ -50,7 +57,7 @@ export async function takeSettingsBack(
   if (isAsLeft && hashOfText(readTextIfPresent(site.outgoing)) === record.before)
     return rename(site.outgoing, site.path);
 
-  await updateSharedFile(site.path, site.incoming, (text) => {
+  await updateSharedFile(sharedFile(site, format), (text) => {
     if (hashOfText(text) === record.before) return text;
     const current = { text, values: format.read(text, record.path) };
     const { step } = editingStep(record.path, format, current, record.edits.map(reversed), {

@@ -10,10 +10,10 @@ import { table, tell, type Line } from './terminal';
 
 /** Showing a plan in a terminal, and carrying it out. */
 
-const switchLines = ({ switches }: PlanPreview): Line[] =>
+const switchLines = ({ change, switches }: PlanPreview): Line[] =>
   table(
     switches.map(({ id, name, target, on, alongside }) => [
-      [on ? 'green' : 'yellow', on ? 'on' : 'off'],
+      [on ? 'green' : 'yellow', on ? 'on' : change.action === 'remove' ? 'gone' : 'off'],
       ['bold', name],
       `${alongside ? 'also in' : 'in'} ${targetName(target)}`,
       ['dim', id],
@@ -58,11 +58,8 @@ export async function make<P extends CheckedPlan>(
   }
   const { notes, refusals, questions } = result.plan;
   const alreadyTold = new Set(told);
-  // With -y nobody saw the questions, and what they warned of has now happened.
-  const warnings = questions.filter(({ code }) => code !== 'cannot-be-undone');
-  context.afterwords.push(
-    ...sayAll([...warnings, ...notes, ...refusals]).filter((line) => !alreadyTold.has(line)),
-  );
+  if (context.flags.yes) tell(...sayAll(questions).map((warning) => `Agreed to with -y: ${warning}`));
+  context.afterwords.push(...sayAll([...notes, ...refusals]).filter((line) => !alreadyTold.has(line)));
   if (refusals.length > 0) context.fail();
   return result;
 }

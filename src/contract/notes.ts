@@ -69,7 +69,8 @@ export function noteOf(error: unknown): Note {
     return { code: 'unexpected', detail: messageOf(error) };
   // The user knows the folder that a change was put together in, not the staging folder inside it.
   const file = 'path' in error ? String(error.path).split(STAGING_FOLDER)[0] : undefined;
-  if (error.code === 'ENOSPC' || error.code === 'EDQUOT') return { code: 'disk-full', path: file };
+  if (error.code === 'ENOSPC' || error.code === 'EDQUOT')
+    return { code: 'disk-full', path: 'dest' in error ? String(error.dest).split(STAGING_FOLDER)[0] : file };
   const isWrite = 'syscall' in error && /^(?:mkdir|rename|rmdir|unlink|symlink)$/.test(String(error.syscall));
   if (file && (error.code === 'EROFS' || (error.code === 'EACCES' && isWrite)))
     return { code: 'read-only', path: file };

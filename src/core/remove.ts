@@ -14,7 +14,7 @@ import { append, unique } from '../system/values';
 import { unlinkStep } from '../targets/links';
 import { SettingsFiles } from '../targets/settings-files';
 import type { Core } from './core';
-import { effectsOf, installedTargets, linksInto, takeoversIn, worldOf } from './effects';
+import { activeIn, installedTargets, linksInto, switchesBetween, takeoversIn, worldOf } from './effects';
 import type { Chosen } from './switch-draft';
 
 export const isRemovable = ({ root }: Skill): boolean =>
@@ -46,7 +46,14 @@ function losses(core: Core, catalogs: Catalog[], gone: Set<string>): PlannedSwit
   const switches = catalogs.flatMap((catalog) => {
     const before = worldOf(core, catalog);
     const after = { ...before, skills: before.skills.filter(({ id }) => !gone.has(id)) };
-    return effectsOf(core, catalog, installedTargets(core, catalog), before, after);
+    return installedTargets(core, catalog).flatMap((target) => {
+      const had = activeIn(core, catalog, target, before);
+      // An agent that has two copies of a name on does not lose the skill with one of them.
+      const kept = new Set(had.filter(({ id }) => !gone.has(id)).map(({ name }) => name));
+      return switchesBetween(target, had, activeIn(core, catalog, target, after)).filter(
+        ({ name }) => !kept.has(name),
+      );
+    });
   });
   return [
     ...new Map(

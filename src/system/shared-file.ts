@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Failure } from '../contract/notes';
 import { readTextIfPresent } from './read';
@@ -6,21 +7,35 @@ import { rename, writeLike } from './write';
 
 /** Editing a file that another program may save at any moment, and that knows nothing of our locks. */
 
-const ATTEMPTS = 200;
-/** A program that saves in place empties the file first. This long afterwards, it is taken to be really empty. */
-const SAVE_TIME_MS = 250;
+const GIVE_UP_MS = 5000;
+/** For this long after a save, another may be under way, and the file may be empty or cut short. */
+const BUSY_MS = 250;
+/** Time for such a save to land, before the file is read back. */
+const SETTLE_MS = 25;
 
-const isBeingSaved = (stats: fs.Stats | undefined): boolean =>
-  stats?.size === 0 && Math.abs(Date.now() - stats.mtimeMs) < SAVE_TIME_MS;
+const isBusy = (stats: fs.Stats | undefined): boolean =>
+  stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) < BUSY_MS;
 
 const isSameVersion = (a: fs.Stats | undefined, b: fs.Stats | undefined): boolean =>
   a?.ino === b?.ino && a?.size === b?.size && a?.mtimeMs === b?.mtimeMs && a?.ctimeMs === b?.ctimeMs;
 
 const statOf = (file: string): fs.Stats | undefined => fs.statSync(file, { throwIfNoEntry: false });
 
+/** A stat does not wait for another program's rename, which can take milliseconds. A read of the folder does. */
+function waitForRenamesBeside(file: string): void {
+  const folder = fs.opendirSync(path.dirname(file), { bufferSize: 1 });
+  folder.readSync();
+  folder.closeSync();
+}
+
 /** What is in a file that was open while it was replaced, once any save into it has ended. */
 async function lastTextOf(descriptor: number): Promise<string> {
-  while (isBeingSaved(fs.fstatSync(descriptor))) await delay(2);
+  for (
+    let stats = fs.fstatSync(descriptor);
+    stats.size === 0 && isBusy(stats);
+    stats = fs.fstatSync(descriptor)
+  )
+    await delay(2);
   return fs.readFileSync(descriptor, 'utf8');
 }
 
@@ -35,16 +50,20 @@ async function replaceIfUnchanged(
   file: string,
   expected: string | undefined,
   staged: string | undefined,
+  settles: boolean,
 ): Promise<Replacement> {
   const version = statOf(file);
   // Windows does not replace a file that is open, which also means that no save can go astray there.
   const replaced = version && process.platform !== 'win32' ? fs.openSync(file, 'r') : undefined;
   try {
+    if (readTextIfPresent(file) !== expected) return { isDone: false };
+    waitForRenamesBeside(file);
     // The last look is a stat, since it leaves the shortest gap before the rename.
-    if (readTextIfPresent(file) !== expected || !isSameVersion(version, statOf(file)))
-      return { isDone: false };
+    if (!isSameVersion(version, statOf(file))) return { isDone: false };
     if (staged === undefined) fs.rmSync(file);
     else rename(staged, file);
+
+    if (settles && isBusy(version)) await delay(SETTLE_MS);
     const last = replaced === undefined ? expected : await lastTextOf(replaced);
     return { isDone: true, lateText: last === expected ? undefined : last };
   } finally {
@@ -52,30 +71,47 @@ async function replaceIfUnchanged(
   }
 }
 
+export interface SharedFile {
+  path: string;
+  /** Where its next text is put together, on the same disk. */
+  staging: string;
+  /** A program saves it by itself, and not only a person now and then. */
+  isForeign: boolean;
+  newFileMode?: number;
+}
+
 /**
  * Edits a file until it reads back with nothing left to edit. `edit` gets the text as it is now, so whatever
  * the other program saved meanwhile stays. Undefined stands for no file.
  */
 export async function updateSharedFile(
-  file: string,
-  staging: string,
+  { path: file, staging, isForeign, newFileMode }: SharedFile,
   edit: (text: string | undefined) => string | undefined,
-  newFileMode?: number,
 ): Promise<void> {
   let rescued: { text: string; over: string | undefined } | undefined;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const onDisk = readTextIfPresent(file);
-    if (onDisk === '' && isBeingSaved(statOf(file))) {
+  const deadline = performance.now() + GIVE_UP_MS;
+  // The first three are a write, a second try and a read back, however slow the machine.
+  for (let attempt = 0; attempt < 3 || performance.now() < deadline; attempt++) {
+    let onDisk: string | undefined;
+    let next: string | undefined;
+    try {
+      onDisk = readTextIfPresent(file);
+      if (onDisk === '' && isBusy(statOf(file))) throw new Failure({ code: 'keeps-changing', path: file });
+      next = edit(rescued && rescued.over === onDisk ? rescued.text : onDisk);
+    } catch (error) {
+      // What cannot be read may be half of a save.
+      if (!(error instanceof Failure) || !isBusy(statOf(file))) throw error;
       await delay(5);
       continue;
     }
-    const next = edit(rescued && rescued.over === onDisk ? rescued.text : onDisk);
     if (next === onDisk) return;
-    if (next !== undefined) writeLike(file, staging, next, newFileMode);
+    // Against a program that keeps saving, waiting for the disk would lose every race.
+    if (next !== undefined) writeLike(file, staging, next, { newFileMode, flush: attempt < 2 });
     const { isDone, lateText } = await replaceIfUnchanged(
       file,
       onDisk,
       next === undefined ? undefined : staging,
+      isForeign,
     );
     if (isDone) rescued = lateText === undefined ? undefined : { text: lateText, over: next };
   }

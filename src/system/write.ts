@@ -35,12 +35,12 @@ export function writeLike(
   original: string,
   file: string,
   content: string | Uint8Array,
-  newFileMode = 0o666,
+  { newFileMode = 0o666, flush = true }: { newFileMode?: number; flush?: boolean } = {},
 ): void {
   const stats = isPresent(original) ? fs.lstatSync(original) : undefined;
   const like = stats?.isFile() ? stats : undefined;
   fs.rmSync(file, { force: true });
-  fs.writeFileSync(file, content, { mode: like?.mode ?? newFileMode, flush: true });
+  fs.writeFileSync(file, content, { mode: like?.mode ?? newFileMode, flush });
   if (!like) return;
   fs.chmodSync(file, like.mode);
   if (process.getuid?.() === 0) fs.chownSync(file, like.uid, like.gid);
