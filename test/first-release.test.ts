@@ -86,6 +86,19 @@ describe('a home written by version 0.1.0', () => {
     },
   );
 
+  posixTest(
+    'keeps another skill’s switch when a copy of an agent’s settings is restored',
+    async ({ box }) => {
+      unpackFirstHome(box);
+      const slot = await slotFor(box, 'agent-settings', '.claude');
+      box.write('.claude/settings.json', '{"skillOverrides":{"soup":"off"}}');
+      expect((await box.run('restore', slot)).err).toContain('skillOverrides.soup changed since');
+      box.write('.claude/settings.json', '{"skillOverrides":{"soup":"off","stew":"off"}}');
+      await box.must('restore', slot);
+      expect(box.read('.claude/settings.json')).toBe('{"skillOverrides":{"soup":"off"}}');
+    },
+  );
+
   posixTest('has its last set undone, once', async ({ box }) => {
     unpackFirstHome(box);
     await box.must('set', 'undo');

@@ -245,6 +245,65 @@ describe('an undo takes back its own change and nothing else', () => {
     ]).toEqual([true, 'Mine', {}]);
   });
 
+  test('a restore is undone like any change, and so is the removal before it', async ({ box }) => {
+    for (const name of ['tea', 'cake']) box.skill(`.claude/skills/${name}`);
+    const before = diskOf(box, '.claude');
+    for (const removed of [['tea'], ['tea', 'cake']]) {
+      await box.must('remove', ...removed, '-y');
+      await box.must('restore', 'tea');
+      expect((await box.must('undo')).out).toBe('Undid: Restored tea\n');
+      expect((await box.must('undo')).out).toContain('Undid: Removed tea');
+      expect(diskOf(box, '.claude')).toEqual(before);
+    }
+  });
+
+  test.for([
+    ['claude', CLAUDE, '{\n  "a": 1\n}\n'],
+    ['codex', '.codex/config.toml', 'a = 1\n'],
+    ['gemini', '.gemini/settings.json', '{}'],
+  ])('%s: oldest first leaves no empty table behind', async ([agent, file, text], { box }) => {
+    box.write(file!, text!);
+    const changes = [];
+    for (const name of ['tea', 'cake'])
+      changes.push(
+        (await box.json('disable', box.skill(`.${agent}/skills/${name}`), '--agent', agent!)).change,
+      );
+    for (const change of changes) await box.must('undo', change);
+    expect(box.read(file!)).toBe(text);
+  });
+
+  test('an entry comes back with its comment, and one that was rewritten by hand is not called undone', async ({
+    box,
+  }) => {
+    const entry = `a = 1\n\n[[skills.config]]\npath = "~/.codex/skills/tea/SKILL.md"\nenabled = false # too noisy\n\n[b]\nc = 1\n`;
+    box.skill('.codex/skills/tea');
+    box.write('.codex/config.toml', entry);
+    await box.must('enable', 'tea', '--agent', 'codex');
+    box.write('.codex/config.toml', `${box.read('.codex/config.toml')}d = 2\n`);
+    await box.must('undo');
+    expect(box.read('.codex/config.toml')).toBe(`${entry}d = 2\n`);
+
+    box.write('.codex/config.toml', '\n');
+    await box.must('disable', 'tea', '--agent', 'codex');
+    box.write('.codex/config.toml', entry);
+    expect((await box.must('undo')).err).toContain('tea is still off in Codex');
+  });
+
+  posixTest('a settings file that has moved to dotfiles since stays there', async ({ box }) => {
+    await box.must('disable', box.skill('.claude/skills/tea'), '--agent', 'claude');
+    fs.renameSync(box.path(CLAUDE), box.path('dotfile.json'));
+    box.link(CLAUDE, 'dotfile.json');
+    await box.must('undo');
+    expect(JSON.parse(box.read(CLAUDE))).toEqual({});
+  });
+
+  test('a link that went with its skill is not called undone', async ({ box }) => {
+    await box.must('install', box.skill('tea'), '-y');
+    const { change } = await box.json('enable', 'tea', '--agent', 'codex');
+    await box.must('remove', 'tea', '-y');
+    expect((await box.run('undo', change)).err).toContain('Bring it back first');
+  });
+
   test('a home that was copied undoes its own files', async ({ box }) => {
     await box.must('disable', 'skillcase-help');
     fs.cpSync(box.path('.skillcase'), box.path('copy'), { recursive: true });
@@ -299,6 +358,20 @@ describe('the log and the trash', () => {
     ]);
     await agree(plan);
     expect(box.read(CLAUDE)).toBe('{\n  "model": "opus"\n}\n');
+  });
+
+  test('no secret is shown in a diff, or kept outside the trash', async ({ box }) => {
+    box.write(
+      '.gemini/settings.json',
+      '{"mcpServers":{"skillcase":{"command":"x","env":{"TOKEN":"hunter2"}}}}',
+    );
+    await box.must('mcp', 'register', 'gemini');
+    box.write(`${box.skill('.claude/skills/tea')}/.gitignore`, 'local.yaml');
+    for (const file of ['local.yaml', '.env']) box.write(`.claude/skills/tea/${file}`, 'hunter2');
+    const { out } = await box.must('log', (await box.json('remove', 'tea', '-y')).change);
+    expect([out.includes('local.yaml'), out.includes('hunter2')]).toEqual([true, false]);
+    await box.must('trash', 'empty', '-y');
+    expect(Object.values(box.tree('.skillcase')).join()).not.toContain('hunter2');
   });
 
   posixTest('nothing outside the trash is read through it', async ({ box }) => {

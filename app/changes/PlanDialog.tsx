@@ -43,7 +43,7 @@ export default function PlanDialog({ plan, again }: DialogProps<'plan'>): ReactN
           <Said note={{ code: 'plan-changed' }} />
         </Notice>
       )}
-      {change.action === 'undo' && change.of && <p className="wrap">{describeChange(change.of, language)}</p>}
+      {change.of && <p className="wrap">{describeChange(change.of, language)}</p>}
       {(change.action === 'restore' || change.action === 'trash-delete') && (
         <p className="wrap">{subjectsOf(change, language)}</p>
       )}

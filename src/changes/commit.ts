@@ -20,6 +20,7 @@ import {
 } from './journal';
 import { logChange } from './log';
 import { preparePlace, swapIn } from './place-step';
+import { replacementCopy } from './places';
 import type { Plan, Step } from './plan';
 import { recordOfSettings, type PlaceRecord, type StepRecord } from './record';
 import { discard, takeStepsBack } from './rollback';
@@ -87,6 +88,7 @@ class Commit {
         continue;
       }
       const made = await writeSettings(host, step, site);
+      if (site.trash) fs.writeFileSync(replacementCopy(host, site.trash), made.after ?? '', { mode: 0o600 });
       if (made === step) continue;
       records[index] = recordOfSettings(made, site.trash);
       differsFromPlan = true;

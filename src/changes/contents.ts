@@ -1,7 +1,14 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isLitter, NEVER_ENTERED, STAGING_FOLDER, VIRTUAL_ENVIRONMENTS } from '../contract/layout';
+import {
+  isLitter,
+  NEVER_ENTERED,
+  SKILL_FILE,
+  STAGING_FOLDER,
+  VIRTUAL_ENVIRONMENTS,
+} from '../contract/layout';
+import { ignoredBelow } from '../system/git-ignore';
 import { isPresent, MIB, textOf } from '../system/read';
 import { isUsuallySecret } from '../system/secrets';
 import { asString, dig } from '../system/values';
@@ -22,15 +29,15 @@ export const linkTargetOf = (fingerprint: string | undefined): string | undefine
 export const isFileFingerprint = (fingerprint: string | undefined): boolean =>
   fingerprint?.startsWith(FILE) ?? false;
 
-/** Undefined where there is nothing. `name` is the file's path inside its place. */
-export function fingerprintOf(place: string, name = ''): string | undefined {
+/** Undefined where there is nothing.  A private file is not read. */
+export function fingerprintOf(place: string, isPrivate = false): string | undefined {
   if (!isPresent(place)) return undefined;
   const stats = fs.lstatSync(place);
   if (stats.isDirectory()) return FOLDER;
   if (stats.isSymbolicLink()) return LINK + fs.readlinkSync(place);
   if (!stats.isFile()) return 'special';
   const stamp = `unread ${stats.size} ${Math.round(stats.mtimeMs)}`;
-  if (stats.size > TEXT_LIMIT || isUsuallySecret(name)) return stamp;
+  if (stats.size > TEXT_LIMIT || isPrivate) return stamp;
   try {
     return `${FILE}${hash('sha256', fs.readFileSync(place)).slice(0, 24)}${stats.mode & 0o100 ? ' executable' : ''}`;
   } catch {
@@ -43,11 +50,15 @@ export function contentsOf(place: string): Contents | undefined {
   const own = fingerprintOf(place);
   if (own === undefined) return undefined;
   const entries: [string, string][] = [['', own]];
+  const isIgnored = isPresent(path.join(place, '.gitignore')) ? ignoredBelow(place) : () => false;
   const visit = (prefix: string): void => {
     for (const name of fs.readdirSync(path.join(place, prefix)).sort()) {
       if (name === STAGING_FOLDER || isLitter(name)) continue;
       const file = prefix + name;
-      const fingerprint = fingerprintOf(path.join(place, file), file);
+      const fingerprint = fingerprintOf(
+        path.join(place, file),
+        file !== SKILL_FILE && (isUsuallySecret(file) || isIgnored(path.join(place, file))),
+      );
       const isOpaque = NEVER_ENTERED.has(name) || VIRTUAL_ENVIRONMENTS.has(name);
       if (fingerprint === FOLDER && !isOpaque && isReadable(path.join(place, file))) visit(`${file}/`);
       else if (fingerprint) entries.push([file, fingerprint]);
@@ -86,6 +97,6 @@ export function findText(
   if (!isFileFingerprint(fingerprint)) return undefined;
   const found = copies
     .map((copy) => path.join(copy, file))
-    .find((place) => fingerprintOf(place, file) === fingerprint);
+    .find((place) => fingerprintOf(place) === fingerprint);
   return found && textOf(fs.readFileSync(found));
 }

@@ -66,7 +66,10 @@ const folderOf = (host: Host, id: string): string => path.join(journalFolder(hos
 const fileOf = (host: Host, id: string): string => path.join(folderOf(host, id), 'places.json');
 
 function placeFor(host: Host, step: Step): Journal['places'][number] {
-  const slotIf = (isKept: boolean): string | undefined => (isKept ? newSlotId(host) : undefined);
+  const slotIf = (isKept: boolean, wanted?: string): string | undefined => {
+    if (!isKept) return undefined;
+    return wanted !== undefined && !isPresent(trashSlot(host, wanted)) ? wanted : newSlotId(host);
+  };
   if (step.kind === 'settings')
     return {
       path: placeOf(step),
@@ -76,7 +79,7 @@ function placeFor(host: Host, step: Step): Journal['places'][number] {
   return {
     path: step.path,
     isShared: step.puts?.kind === 'file',
-    trash: slotIf(step.expects !== undefined && !step.discards),
+    trash: slotIf(step.expects !== undefined && !step.discards, step.slot),
     fromTrash: step.puts?.kind === 'trash' ? step.puts.id : undefined,
   };
 }

@@ -6,7 +6,7 @@ import { appendRecord, readLines, type RecordLine } from '../system/lines';
 import { abbreviate } from '../system/paths';
 import { isPresent } from '../system/read';
 import { asTable } from '../system/values';
-import { logFile, recordFile } from './places';
+import { firstSetUndoFile, logFile, recordFile } from './places';
 import { isInTrash } from './trash';
 
 export const newChangeId = (): string => randomBytes(4).toString('hex');
@@ -91,7 +91,11 @@ export class History {
     if (needed.some((slot) => isInTrash(this.host, slot))) return undefined;
     if (needed.length > 0 && needed.length >= subjects.length)
       return { code: 'gone-from-trash', path: subjects[0] ?? '' };
-    return isPresent(recordFile(this.host, id)) ? undefined : { code: 'no-way-back' };
+    const isFirstSet =
+      action === 'set-use' &&
+      isPresent(firstSetUndoFile(this.host)) &&
+      this.changes.findLast((change) => change.action === action)?.id === id;
+    return isFirstSet || isPresent(recordFile(this.host, id)) ? undefined : { code: 'no-way-back' };
   }
 
   stateOf(change: LoggedChange): ChangeState {

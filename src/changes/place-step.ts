@@ -59,6 +59,7 @@ export function preparePlace(host: Host, step: PlaceStep, site: Site): PlaceReco
     before: step.discards && step.expects ? { '': step.expects } : contentsOf(step.path),
     after: contentsOf(site.incoming),
     trash: site.trash,
+    fromTrash: site.fromTrash,
     skill: step.skill,
     name: step.name,
   };

@@ -23,3 +23,6 @@ export const trashedContent = (host: Host, id: string): string => path.join(tras
 
 /** The text that replaced what is in a slot: the base of a merge, and the other side of a diff. */
 export const replacementCopy = (host: Host, id: string): string => path.join(trashSlot(host, id), 'after');
+
+/** The way back from the last set that version 0.1.0 applied. */
+export const firstSetUndoFile = (host: Host): string => path.join(host.home, 'set-undo.json');

@@ -39,6 +39,8 @@ export interface PlaceStep {
   discards?: boolean;
   /** The folder of the skill that this belongs to. Steps that share it are restored together. */
   skill?: string;
+  /** The slot that it once came from. Going back there, it is found again by the change that first put it there. */
+  slot?: string;
   /** What to call it in the trash. */
   name?: string;
 }

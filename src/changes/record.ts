@@ -20,8 +20,11 @@ const settingsSchema = z.object({
   /** Hashes of the text; absent for no file. */
   before: z.optional(z.string()),
   after: z.optional(z.string()),
-  /** The one stretch of text that differs. While nobody else has edited the file, it gives back the very bytes. */
-  splice: z.object({ at: z.number(), removed: z.string(), inserted: z.string() }),
+  /**
+   * The one stretch of text that differs, which gives back the very bytes while nobody else has edited the file.
+   * Another program's file may hold keys, so its text is only in the trash, where it can be deleted.
+   */
+  splice: z.optional(z.object({ at: z.number(), removed: z.string(), inserted: z.string() })),
   trash: z.optional(z.string()),
 });
 
@@ -31,6 +34,7 @@ const placeSchema = z.object({
   before: contentsSchema,
   after: contentsSchema,
   trash: z.optional(z.string()),
+  fromTrash: z.optional(z.string()),
   skill: z.optional(z.string()),
   name: z.optional(z.string()),
 });
@@ -50,34 +54,32 @@ export type ChangeRecord = z.infer<typeof recordSchema>;
 export const hashOfText = (text: string | undefined): string | undefined =>
   text === undefined ? undefined : hash('sha256', text).slice(0, 24);
 
-export function recordOfSettings(step: SettingsStep, trash: string | undefined): SettingsRecord {
-  const { before = '', after = '' } = step;
+function spliceBetween(before = '', after = ''): SettingsRecord['splice'] {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start++;
   let tail = 0;
   while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   return {
-    kind: 'settings',
-    path: step.path,
-    format: step.format.name,
-    edits: step.edits,
-    before: hashOfText(step.before),
-    after: hashOfText(step.after),
-    splice: {
-      at: start,
-      removed: before.slice(start, before.length - tail),
-      inserted: after.slice(start, after.length - tail),
-    },
-    trash,
+    at: start,
+    removed: before.slice(start, before.length - tail),
+    inserted: after.slice(start, after.length - tail),
   };
 }
 
-/** The text before a step, given the very text that it left. */
-export function textBefore({ before, splice }: SettingsRecord, after = ''): string | undefined {
-  if (before === undefined) return undefined;
-  return after.slice(0, splice.at) + splice.removed + after.slice(splice.at + splice.inserted.length);
-}
+export const recordOfSettings = (
+  { path: file, format, edits, before, after }: SettingsStep,
+  trash: string | undefined,
+): SettingsRecord => ({
+  kind: 'settings',
+  path: file,
+  format: format.name,
+  edits,
+  before: hashOfText(before),
+  after: hashOfText(after),
+  splice: format.role === 'foreign' ? undefined : spliceBetween(before, after),
+  trash,
+});
 
 function withPaths(record: ChangeRecord, convert: (place: string) => string): ChangeRecord {
   const steps = record.steps.map((step): StepRecord => {
@@ -101,4 +103,13 @@ export const recordAsText = ({ home }: Host, record: ChangeRecord): string =>
 export function readChangeRecord(host: Host, id: string): ChangeRecord | undefined {
   const record = readRecord(recordFile(host, id), recordSchema);
   return record && withPaths(record, (place) => path.resolve(host.home, place));
+}
+
+/** For those who can do without a record that is damaged or newer. */
+export function readableRecord(host: Host, id: string): ChangeRecord | undefined {
+  try {
+    return readChangeRecord(host, id);
+  } catch {
+    return undefined;
+  }
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Note } from '../contract/notes';
 import type { Host } from '../system/host';
 import { abbreviate, isWithin, lineage, realOrSame } from '../system/paths';
-import { isPresent, readTextIfPresent } from '../system/read';
+import { isPresent } from '../system/read';
 import {
   contentsOf,
   differingEntries,
@@ -15,14 +15,16 @@ import {
   type Contents,
 } from './contents';
 import { diffPlaces, diffSettings } from './diff';
-import { reversed, type Edit } from './edits';
+import type { Edit } from './edits';
 import type { Formats } from './formats';
+import type { History } from './log';
 import { mergeTexts } from './merge';
 import { replacementCopy, trashedContent } from './places';
-import { editingStep, placeStep, type Content, type PlaceStep, type Plan } from './plan';
-import { hashOfText, textBefore, type ChangeRecord, type PlaceRecord, type SettingsRecord } from './record';
+import { placeStep, type Content, type PlaceStep, type Plan } from './plan';
+import type { ChangeRecord, PlaceRecord, SettingsRecord } from './record';
 import { formatNamed } from './rollback';
 import { isInTrash } from './trash';
+import { holdersMadeIn, reverseSettings, type MadeHolders } from './undo-settings';
 
 /** Works out the steps that take one change back from the disk as it is now, and leave all that came after it. */
 
@@ -82,6 +84,7 @@ class Reverser {
   constructor(
     private readonly host: Host,
     private readonly formats: Formats,
+    private readonly madeHolders: MadeHolders,
   ) {}
 
   private shown(place: string): string {
@@ -109,6 +112,7 @@ class Reverser {
 
     const swap = placeStep(place, {
       puts: before && trash ? { kind: 'trash', id: trash } : undefined,
+      slot: record.fromTrash,
       skill,
       name,
     });
@@ -130,13 +134,17 @@ class Reverser {
   }
 
   /** A link is never worth replacing something for, and is never made to lead nowhere. */
-  link({ path: place, before, after, trash, skill, name }: PlaceRecord): void {
+  link({ path: place, before, after, trash, fromTrash, skill, name }: PlaceRecord): void {
     const { host, reversal } = this;
     const now = fingerprintOf(place);
+    // The link went with its skill and would come back with it, so this undo would not hold.
+    if (!now && !before && skill && !isPresent(skill))
+      return this.leave(place, reversal.refusals, { code: 'folder-gone', path: this.shown(skill) });
     if (now === before?.['']) return;
     const target = linkTargetOf(before?.['']);
     if (target === undefined) {
-      if (now === after?.['']) reversal.steps.push(placeStep(place, { discards: true, skill, name }));
+      if (now === after?.[''])
+        reversal.steps.push(placeStep(place, { discards: !fromTrash, slot: fromTrash, skill, name }));
       return;
     }
     if (trash && !isInTrash(host, trash))
@@ -153,23 +161,8 @@ class Reverser {
   settings(record: SettingsRecord, wanted: Edit[]): void {
     const { host, reversal } = this;
     const format = formatNamed(this.formats, record);
-    const edits = wanted.map(reversed);
     if (record.trash) reversal.spentSlots.push(record.trash);
-
-    const text = readTextIfPresent(record.path);
-    if (wanted.length === record.edits.length && hashOfText(text) === record.after) {
-      const after = textBefore(record, text);
-      if (after !== text)
-        reversal.steps.push({ kind: 'settings', path: record.path, format, before: text, after, edits });
-      return;
-    }
-    const { step, conflicts } = editingStep(
-      record.path,
-      format,
-      { text, values: format.read(text, record.path) },
-      edits,
-      { overrule: true },
-    );
+    const { step, conflicts } = reverseSettings(host, record, format, wanted, this.madeHolders);
     if (step) reversal.steps.push(step);
     if (!step || conflicts.length === 0 || format.role === 'bookkeeping') return;
     const keys = conflicts.map((edit) => edit.keys.join('.'));
@@ -182,8 +175,14 @@ const isAboutLink = ({ before, after }: PlaceRecord): boolean =>
   [before, after].every((contents) => !contents || linkTargetOf(contents['']) !== undefined);
 
 /** With `only`, just those places go back, with the entries that describe them. */
-export function reverse(host: Host, record: ChangeRecord, formats: Formats, only?: PlaceRecord[]): Reversal {
-  const reverser = new Reverser(host, formats);
+export function reverse(
+  host: Host,
+  history: History,
+  record: ChangeRecord,
+  formats: Formats,
+  only?: PlaceRecord[],
+): Reversal {
+  const reverser = new Reverser(host, formats, holdersMadeIn(host, history));
   const places = (only ?? record.steps.filter((step) => step.kind === 'place')).toReversed();
   // Folders first, since whether a link comes back depends on them.
   for (const step of places.filter((each) => !isAboutLink(each))) reverser.place(step);

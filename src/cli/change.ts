@@ -42,10 +42,9 @@ export async function make<P extends CheckedPlan>(
   while (result.kind === 'ask') {
     const { plan, again } = result;
     told = sayAll([...plan.notes, ...plan.refusals, ...plan.questions]);
-    const heading =
-      plan.change.of && plan.change.action === 'undo'
-        ? [`To ${plan.change.of.again ? 'redo' : 'undo'}: ${describeChange(plan.change.of)}`]
-        : [];
+    const heading = plan.change.of
+      ? [`To ${plan.change.of.again ? 'redo' : 'undo'}: ${describeChange(plan.change.of)}`]
+      : [];
     tell(
       ...(again ? [say({ code: 'plan-changed' })] : []),
       ...heading,

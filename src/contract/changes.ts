@@ -109,4 +109,4 @@ export interface ChangeDetail {
 }
 
 /** To undo such a change is to redo the one that it took back. */
-export const isUndoing = ({ action, of }: ChangeSummary): boolean => action === 'undo' && of?.again === false;
+export const isUndoing = ({ of }: ChangeSummary): boolean => of?.again === false;

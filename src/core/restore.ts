@@ -3,7 +3,7 @@ import { fingerprintOf, linkTargetOf } from '../changes/contents';
 import { History } from '../changes/log';
 import { trashedContent } from '../changes/places';
 import type { Plan } from '../changes/plan';
-import { readChangeRecord, type ChangeRecord } from '../changes/record';
+import { readableRecord } from '../changes/record';
 import { listTrash, readTrashEntry, type TrashEntry } from '../changes/trash';
 import { reverse } from '../changes/undo';
 import type { LoggedChange } from '../contract/changes';
@@ -13,7 +13,7 @@ import type { Core } from './core';
 import { reverseByTrash } from './first-release/trash';
 import { FORMATS } from './formats';
 import type { CheckedPlan } from './perform';
-import { planOfReversal, planTakingBack, summaryOfUndo } from './undo';
+import { planOfReversal, planTakingBack } from './undo';
 
 /** Bringing something back from the trash: an undo of the part of a change that put it there. */
 
@@ -22,15 +22,6 @@ export function entryMeant(host: Host, ref: string, place: string): string {
   const matches = ({ id, path }: TrashEntry): boolean =>
     id === ref || path === place || abbreviate(path, host.userHome).endsWith(`/${ref}`);
   return listTrash(host).entries.find(matches)?.id ?? ref;
-}
-
-function recordOrNone(host: Host, id: string): ChangeRecord | undefined {
-  try {
-    return readChangeRecord(host, id);
-  } catch {
-    // The entry itself says enough for a restore.
-    return undefined;
-  }
 }
 
 /** The links to one skill went together, and come back together. */
@@ -48,7 +39,7 @@ export function planRestore(core: Core, view: View, id: string): CheckedPlan {
   const history = new History(host);
   const change = history.changes.findLast(({ trash }) => trash?.includes(id));
   const isInEffect = change !== undefined && history.chainFrom(change).length === 1;
-  const record = isInEffect ? recordOrNone(host, change.id) : undefined;
+  const record = isInEffect ? readableRecord(host, change.id) : undefined;
   const step = record?.steps.find(({ trash }) => trash === id);
   const summary = (places: string[]): Plan['change'] => ({
     action: 'restore',
@@ -58,16 +49,12 @@ export function planRestore(core: Core, view: View, id: string): CheckedPlan {
 
   if (!change || !record || !step) {
     const entries = companionsOf(host, entry, change);
-    const plan = planOfReversal(
+    return planOfReversal(
       core,
       view,
       summary(entries.map(({ path }) => path)),
       reverseByTrash(core, history, entries),
     );
-    const isWhole = isInEffect && change.trash?.length === entries.length;
-    return isWhole
-      ? { ...plan, change: { ...plan.change, of: summaryOfUndo(change).of }, undoes: change.id }
-      : plan;
   }
   // The earlier copy of an agent's settings stands for its change, which alone goes back.
   if (step.kind === 'settings') return planTakingBack(core, view, history, change);
@@ -77,8 +64,10 @@ export function planRestore(core: Core, view: View, id: string): CheckedPlan {
     (each) => each === step || (step.skill !== undefined && each.skill === step.skill),
   );
   const restored = summary(part.filter(({ trash }) => trash).map(({ path }) => path));
-  if (part.length < places.length)
-    return planOfReversal(core, view, restored, reverse(host, record, FORMATS, part));
-  const plan = planTakingBack(core, view, history, change);
-  return { ...plan, change: { ...restored, of: plan.change.of } };
+  return planOfReversal(
+    core,
+    view,
+    restored,
+    reverse(host, history, record, FORMATS, part.length < places.length ? part : undefined),
+  );
 }

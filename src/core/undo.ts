@@ -1,3 +1,4 @@
+import { skillWithId } from '../catalog/find';
 import type { Found } from '../catalog/found';
 import type { View } from '../catalog/types';
 import { FOLDER } from '../changes/contents';
@@ -7,30 +8,28 @@ import { readChangeRecord } from '../changes/record';
 import { isInTrash, readTrashEntry, type TrashEntry } from '../changes/trash';
 import { reverse, type Reversal } from '../changes/undo';
 import type { LoggedChange } from '../contract/changes';
-import { Failure, type Note } from '../contract/notes';
+import { Failure, sayInEach, type Note } from '../contract/notes';
 import { AGENT_IDS, TARGET_IDS, type TargetId } from '../contract/sources';
 import { abbreviate } from '../system/paths';
 import { AGENTS } from '../targets/agents';
 import { readLedger } from '../targets/ledger';
+import { statusesOf } from '../targets/status';
 import type { Core } from './core';
 import { activeIn, linksInto, switchesBetween, worldOf } from './effects';
+import { planUndoFirstSet } from './first-release/set-undo';
 import { reverseByTrash } from './first-release/trash';
 import { FORMATS } from './formats';
 import type { CheckedPlan } from './perform';
 
 /** Taking a logged change back. An undo is a change like any other, so it can be undone in its turn. */
 
+/** Such a change is stepped over, or nothing before it could ever be reached. */
+const NO_WAY_BACK: Note['code'][] = ['deleted-for-good', 'gone-from-trash', 'no-way-back', 'folder-gone'];
+
 const SWITCHING = ['enable', 'disable', 'prefer', 'set-use'];
 
 /** What an undo of this change is called. */
-export function summaryOfUndo({
-  action,
-  subjects,
-  names,
-  targets,
-  detail,
-  of,
-}: LoggedChange): Plan['change'] {
+function summaryOfUndo({ action, subjects, names, targets, detail, of }: LoggedChange): Plan['change'] {
   const origin = of
     ? { ...of, again: !of.again }
     : { action, subjects, names, targets, detail, again: false };
@@ -51,6 +50,22 @@ function danglingLinks(core: Core, view: View, steps: Step[]): Note[] {
   return paths.length > 0 ? [{ code: 'links-left-dangling', paths }] : [];
 }
 
+/** An entry that was rewritten by hand, or a later rule, can keep a skill off all the same. */
+function stillSwitched(core: Core, view: View, { of }: Plan['change']): Note[] {
+  if (!of || !['enable', 'disable'].includes(of.action)) return [];
+  const on = (of.action === 'enable') === of.again;
+  const catalog = core.catalog(view);
+  const skills = of.subjects.flatMap((id) => skillWithId(catalog, id) ?? []);
+  return AGENT_IDS.filter((agent) => of.targets?.includes(agent)).flatMap((agent) =>
+    skills.slice(0, of.names?.length).flatMap((skill): Note[] => {
+      const { state, reason } = statusesOf(core, catalog).in(agent).of(skill);
+      return !on || state !== 'off'
+        ? []
+        : [{ code: 'still-off', agent, name: skill.name, reason: sayInEach(reason) }];
+    }),
+  );
+}
+
 /** Says afterwards which switches the undo really flipped, and when each agent will notice. */
 function watchSwitches(core: Core, view: View, { change, notes }: Plan): CheckedPlan['readBack'] {
   const targets = SWITCHING.includes(change.of?.action ?? '') ? (change.targets ?? []) : [];
@@ -66,7 +81,11 @@ function watchSwitches(core: Core, view: View, { change, notes }: Plan): Checked
     const agents = AGENT_IDS.filter((agent) => switches.some(({ target }) => target === agent));
     return {
       switches,
-      notes: [...notes, ...agents.map((agent) => ({ code: AGENTS[agent].applies, agent }))],
+      notes: [
+        ...notes,
+        ...stillSwitched(core, view, change),
+        ...agents.map((agent) => ({ code: AGENTS[agent].applies, agent })),
+      ],
     };
   };
 }
@@ -82,7 +101,7 @@ export function planOfReversal(
   const plan = planOf(change, steps, {
     ...reversal,
     questions: [...questions, ...danglingLinks(core, view, steps)],
-    notes: steps.length + notes.length === 0 ? [{ code: 'already-as-before' }] : notes,
+    notes: steps.length + notes.length === 0 ? [{ code: 'nothing-left-to-undo' }] : notes,
   });
   return { ...plan, readBack: watchSwitches(core, view, plan) };
 }
@@ -98,9 +117,12 @@ export function planTakingBack(core: Core, view: View, history: History, change:
   if (obstacle) throw new Failure(obstacle);
 
   const record = readChangeRecord(host, latest.id);
+  if (!record && latest.action === 'set-use') return planUndoFirstSet(core, latest);
   const entries = (): TrashEntry[] =>
     (latest.trash ?? []).filter((id) => isInTrash(host, id)).map((id) => readTrashEntry(host, id));
-  const reversal = record ? reverse(host, record, FORMATS) : reverseByTrash(core, history, entries());
+  const reversal = record
+    ? reverse(host, history, record, FORMATS)
+    : reverseByTrash(core, history, entries());
   return { ...planOfReversal(core, view, summaryOfUndo(latest), reversal), undoes: latest.id };
 }
 
@@ -111,11 +133,15 @@ export function planUndo(core: Core, view: View, id?: string): CheckedPlan {
 
   // The user did not ask for the built-in skills to be reset, and does not mean that.
   const candidates = history.inEffect().filter(({ action }) => action !== 'builtins');
-  const latest = candidates.find((change) => !history.obstacleTo(change));
-  if (!latest)
-    throw new Failure((candidates[0] && history.obstacleTo(candidates[0])) ?? { code: 'nothing-to-undo' });
-  const plan = planTakingBack(core, view, history, latest);
-  return latest === candidates[0]
-    ? plan
-    : { ...plan, questions: [{ code: 'undo-steps-over' }, ...plan.questions] };
+  let first: Failure | undefined;
+  for (const change of candidates) {
+    try {
+      const plan = planTakingBack(core, view, history, change);
+      return first ? { ...plan, questions: [{ code: 'undo-steps-over' }, ...plan.questions] } : plan;
+    } catch (error) {
+      if (!(error instanceof Failure) || !NO_WAY_BACK.includes(error.note.code)) throw error;
+      first ??= error;
+    }
+  }
+  throw first ?? new Failure({ code: 'nothing-to-undo' });
 }

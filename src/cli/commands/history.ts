@@ -1,5 +1,5 @@
 import { readTrashEntry } from '../../changes/trash';
-import type { ChangeRow, ChangeState } from '../../contract/changes';
+import type { ChangeRow, ChangeState, TrashItem } from '../../contract/changes';
 import { SOME_OF } from '../../contract/language';
 import { describeChange } from '../../contract/messages/titles';
 import { say } from '../../contract/notes';
@@ -7,6 +7,7 @@ import { detailOfChange, listChanges } from '../../core/activity';
 import { entryMeant, planRestore } from '../../core/restore';
 import { planDelete, readTrashFile, trashFiles, trashItems } from '../../core/trash';
 import { planUndo } from '../../core/undo';
+import type { Host } from '../../system/host';
 import { abbreviate } from '../../system/paths';
 import { fileDiffLines, make } from '../change';
 import type { Context } from '../context';
@@ -57,20 +58,22 @@ export async function undo(context: Context, id?: string): Promise<void> {
     context.afterwords.push(`To take this back in its turn: skillcase undo ${change.id}`);
 }
 
+const itemLines = ({ userHome }: Host, items: TrashItem[]): Line[] =>
+  table(
+    items.map(({ id, time, name, path }) => [
+      ['bold', id],
+      shortTime(time),
+      name,
+      ['dim', abbreviate(path, userHome)],
+    ]),
+  );
+
 export function trashList(context: Context): void {
   const { host } = context;
   const { items, faults } = trashItems(host);
   context.result(
     () => ({ trash: items }),
-    () =>
-      table(
-        items.map(({ id, time, name, path }) => [
-          ['bold', id],
-          shortTime(time),
-          name,
-          ['dim', abbreviate(path, host.userHome)],
-        ]),
-      ),
+    () => itemLines(host, items),
   );
   tell(
     ...faults.map((note) => say(note)),
@@ -111,6 +114,13 @@ export function trashView(context: Context, ref: string, wanted?: string): void 
 }
 
 async function deleteForGood(context: Context, ids?: string[]): Promise<void> {
+  // A name may be that of several things in the trash.
+  tell(
+    ...itemLines(
+      context.host,
+      trashItems(context.host).items.filter(({ id }) => ids?.includes(id)),
+    ),
+  );
   const { plan, change } = await make(context, () => planDelete(context.core, ids));
   context.result(
     () => ({ change: change?.id, deleted: plan.change.subjects }),

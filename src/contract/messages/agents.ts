@@ -97,6 +97,10 @@ export const agentNotes = {
     (a, p) => `${p.name} was not switched in ${a}. ${p.reason.en}`,
     (a, p) => `未能在 ${a} 中切换 ${p.name}。${p.reason.zh}`,
   ),
+  'still-off': about<{ name: string; reason: Translated<string> }>(
+    (a, p) => `${p.name} is still off in ${a}. ${p.reason.en}`,
+    (a, p) => `${p.name} 在 ${a} 中仍是关闭的。${p.reason.zh}`,
+  ),
   'link-place-taken': both(
     (p: { path: string }) => `It needs a link at ${p.path}, where something else already is.`,
     (p) => `需要在 ${p.path} 建立链接，但那里已有其他内容。`,

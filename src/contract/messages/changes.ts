@@ -53,9 +53,9 @@ export const changeNotes = {
   'nothing-changed': both('Nothing had to change.', '无需更改。'),
   'nothing-to-undo': both('There is nothing to undo.', '没有可撤销的更改。'),
   'already-undone': both('That change has been undone already.', '该更改已被撤销。'),
-  'already-as-before': both(
-    'It was already as before, so nothing had to be written.',
-    '已经和之前一样，无需写入。',
+  'nothing-left-to-undo': both(
+    'What it wrote is no longer there as it wrote it, so nothing was changed.',
+    '它写入的内容已不再保持原样，因此未做更改。',
   ),
   'no-way-back': both(
     'That change cannot be undone: Skillcase 0.1.0 made it, or its record is gone.',

@@ -112,8 +112,8 @@ const TITLES: Record<Action | EarlierAction, Title> = {
     (p) => `已移除模型 ${p.what}`,
   ),
   'trash-delete': title(
-    (p) => `Deleted ${p.what} for good`,
-    (p) => `已永久删除 ${p.what}`,
+    (p) => `Deleted ${p.what} from the trash`,
+    (p) => `已从回收站永久删除 ${p.what}`,
   ),
   undo: title(
     (p) => `Undid a change to ${p.what}`,
@@ -179,7 +179,7 @@ export function subjectsOf({ action, subjects, names }: ChangeSummary, language:
 /** A change in plain words, the same in a notice, on the Activity page and in `skillcase log`. */
 export function describeChange(change: ChangeSummary, language: Language = 'en'): string {
   const { action, targets = ['skillcase'], detail = '', of } = change;
-  if (of && action === 'undo') return UNDID[language](describeChange(of, language), of.again);
+  if (of) return UNDID[language](describeChange(of, language), of.again);
   const words = Object.hasOwn(TITLES, action) ? TITLES[action as Action] : UNKNOWN;
   // A later release may have targets that this one has no name for.
   const where = targets.map((target) => (TARGET_IDS.includes(target) ? targetName(target) : target));

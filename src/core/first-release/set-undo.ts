@@ -1,7 +1,7 @@
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { skillWithId } from '../../catalog/find';
 import type { Skill } from '../../catalog/types';
+import { firstSetUndoFile } from '../../changes/places';
 import { placeStep } from '../../changes/plan';
 import type { LoggedChange } from '../../contract/changes';
 import { Failure } from '../../contract/notes';
@@ -24,7 +24,7 @@ const undoSchema = z.object({
 });
 
 export function planUndoFirstSet(core: Core, logged: LoggedChange | undefined): CheckedPlan {
-  const file = path.join(core.host.home, 'set-undo.json');
+  const file = firstSetUndoFile(core.host);
   const last = readRecord(file, undoSchema);
   if (!last) throw new Failure({ code: 'no-set-to-undo' });
   const catalog = core.catalog({ workspace: last.workspace, surface: 'cli' });

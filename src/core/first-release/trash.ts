@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { contentsOf } from '../../changes/contents';
 import { diffPlaces, diffSettings } from '../../changes/diff';
-import { editsAsText, editsBetween, type Edit } from '../../changes/edits';
+import { editsBetween, type Edit } from '../../changes/edits';
 import { foreignFormat } from '../../changes/formats';
 import type { History } from '../../changes/log';
 import { trashedContent } from '../../changes/places';
@@ -10,11 +10,12 @@ import { editingStep, obstacleAt, placeStep, readSettings, realPlace } from '../
 import { listTrash, type TrashEntry } from '../../changes/trash';
 import { emptyReversal, type Reversal } from '../../changes/undo';
 import type { LoggedChange } from '../../contract/changes';
+import { nameInPath } from '../../contract/messages/titles';
 import { differingFiles, hashFolder, manifestStep, readManifest } from '../../library/manifest';
 import type { Host } from '../../system/host';
 import { abbreviate, isWithin } from '../../system/paths';
 import { isFolder, isPresent } from '../../system/read';
-import { unique } from '../../system/values';
+import { asString, dig, unique } from '../../system/values';
 import { destinationOf } from '../../system/write';
 import { AGENTS } from '../../targets/agents';
 import { readLedger } from '../../targets/ledger';
@@ -30,10 +31,38 @@ import { isWholeInServerEntry, SERVER_NAME } from '../register';
 /** A file's date is a little later than that of the entry for what it replaced. */
 const WRITE_TIME_MS = 5000;
 
+/** A line of the log named no more skills than this. */
+const NAMES_LOGGED = 20;
+
 const SETTINGS_ACTIONS = ['agent-settings', 'mcp-register', 'enable', 'disable', 'set-use'];
 
 const startsWith = (keys: string[], start: string[]): boolean =>
   start.every((key, index) => keys[index] === key);
+
+/** The edits to the skills that the log names, as in “tea off, cake on”. Undefined unless each of those is found. */
+function editsNaming(edits: Edit[], detail: string): Edit[] | undefined {
+  const names = detail.split(', ').map((part) => part.replace(/ (?:on|off)$/, ''));
+  const found = new Set<string>();
+  const isNamed = (value: unknown): boolean => {
+    const own =
+      asString(value) ?? asString(dig(value, 'name')) ?? nameInPath(asString(dig(value, 'path')) ?? '');
+    return names.includes(own) && Boolean(found.add(own));
+  };
+  const named = edits.flatMap((edit): Edit[] => {
+    if (edit.kind !== 'list') return edit.kind === 'holder' || isNamed(edit.keys.at(-1)) ? [edit] : [];
+    const narrowed = (runs: typeof edit.added): typeof runs =>
+      runs.map((run) => ({ ...run, values: run.values.filter(isNamed) }));
+    return [{ ...edit, added: narrowed(edit.added), removed: narrowed(edit.removed) }];
+  });
+  // A skill that was switched on by a link has no entry.
+  const needed = detail
+    .split(', ')
+    .filter((part) => part.endsWith(' off'))
+    .map((part) => part.slice(0, -' off'.length));
+  return found.size > 0 && names.length < NAMES_LOGGED && needed.every((name) => found.has(name))
+    ? named
+    : undefined;
+}
 
 /** Of a copy of an agent's settings, only the entries that Skillcase writes go back. */
 function restoreSettings(
@@ -57,14 +86,13 @@ function restoreSettings(
     earlier.values,
     isServer ? isWholeInServerEntry : undefined,
   ).filter(isOurs);
-  const { step } = editingStep(entry.path, format, current, edits, { overrule: true });
+  const named = isServer ? edits : editsNaming(edits, change?.detail ?? '');
+  const { step } = editingStep(entry.path, format, current, named ?? edits, { overrule: true });
   reversal.spentSlots.push(entry.id);
   if (!step) return;
 
   reversal.steps.push(step);
-  const { before, after } = editsAsText(step.edits);
-  const entries = Math.max(before.split('\n').length, after.split('\n').length) - 1;
-  if (isServer || entries <= (change?.detail?.split(', ').length ?? 1)) return;
+  if (named) return;
   const keys = unique(step.edits.filter(({ kind }) => kind !== 'holder').map((edit) => edit.keys.join('.')));
   reversal.questions.push({
     code: 'setting-changed-since',
