@@ -27,10 +27,16 @@ describe('roots', () => {
     );
   });
 
-  test('outside a repository, only the open folder counts', async ({ box }) => {
+  test('outside a repository, a parent has only the skills that an agent reads there, and they are off', async ({
+    box,
+  }) => {
     box.skill('a/.claude/skills/parent');
+    box.skill('a/.skillcase/skills/unread');
     box.skill('a/b/.claude/skills/own');
-    expect(Object.keys(await box.states('a/b'))).toEqual(['~/a/b/.claude/skills/own']);
+    expect(await box.states('a/b')).toEqual({
+      '~/a/b/.claude/skills/own': 'off',
+      '~/a/.claude/skills/parent': 'off',
+    });
   });
 
   test('a workspace root that is a home root is only that', async ({ box }) => {

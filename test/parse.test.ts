@@ -30,12 +30,38 @@ describe('files as people save them', () => {
     ['no final newline', CLEAN.trimEnd(), []],
     ['a tab after the colon', CLEAN.replace('name: ', 'name:\t'), []],
     ['blank lines first', `\n \n${CLEAN}`, ['blank-before-frontmatter']],
+    ['a Markdown comment first', `<!-- MIT -->\n\n${CLEAN}`, ['comment-before-frontmatter']],
+    ['a YAML comment first', `# Generated\n${CLEAN}`, ['comment-before-frontmatter']],
     ['tabs for indentation', CLEAN.replaceAll('  ', '\t'), ['tab-indent']],
     ['a full-width colon', CLEAN.replace('description: ', 'description：'), ['key-separator']],
     ['no space after the colon', CLEAN.replace('name: ', 'name:'), ['key-separator']],
   ] as const)('%s', ([, text, warnings]) => {
     expect(meaning(text)).toEqual(meaning(CLEAN));
     expect(codes(read(text).head.diagnostics)).toEqual(warnings);
+  });
+
+  test('the fix moves a leading comment to where it stays a comment', () => {
+    const head = 'name: tea\r\ndescription: d\r\n';
+    const fixed = (comment: string) => fixSkill(`${comment}\r\n---\r\n${head}---\r\nBody`, FILE);
+    expect(fixed('# MIT')).toBe(`---\r\n# MIT\r\n${head}---\r\nBody`);
+    expect(fixed('<!-- MIT -->')).toBe(`---\r\n${head}---\r\n<!-- MIT -->\r\nBody`);
+  });
+
+  test.for([
+    ['yes', 'true'],
+    ['On', 'true'],
+    ['1', 'true'],
+    ['no', 'false'],
+    ['off', 'false'],
+    ['0', 'false'],
+    ['', 'false'],
+  ])('a switch set to "%s" is %s', ([typed, meant]) => {
+    const headWith = (value?: string) => ({
+      ...withFields(`description: d\ndisable-model-invocation: ${value}`),
+      digest: undefined,
+    });
+    expect(headWith(typed)).toEqual(headWith(meant));
+    expect(headWith('true')).not.toEqual(headWith('false'));
   });
 });
 

@@ -6,9 +6,9 @@ import type { Host } from '../system/host';
 import { abbreviate, isWithin } from '../system/paths';
 import { MIB } from '../system/read';
 import type { Disk } from './disk';
-import type { Found, Location, ResolvedRoot, Root } from './found';
+import { foldersOf, type Found, type Location, type ResolvedRoot, type Root } from './found';
 import { RefIndex } from './refs';
-import { listRoots } from './roots';
+import { listRoots, type MoreRoots } from './roots';
 import type { Discovery } from './types';
 import { walkRoot, type Walk, type WalkedFile } from './walk';
 
@@ -45,9 +45,15 @@ export function flatFileProblems(head: SkillHead, file: string): Problem[] {
 }
 
 /** Finds every copy of every skill. Throws if the scan passes a limit, since a part could name the wrong winner. */
-export function discover(host: Host, settings: Settings, workspace: string | null, disk: Disk): Discovery {
+export function discover(
+  host: Host,
+  settings: Settings,
+  workspace: string | null,
+  disk: Disk,
+  moreRoots: MoreRoots,
+): Discovery {
   const problems: Problem[] = [];
-  const roots = locate(listRoots(host, settings, workspace, disk, problems), disk);
+  const roots = locate(listRoots(host, settings, workspace, disk, problems, moreRoots), disk);
   const knownRoots = roots.flatMap(({ real, trusted }) => (trusted && real ? [real] : []));
   const walk: Walk = { disk, problems, knownRoots, entries: 0 };
 
@@ -83,7 +89,9 @@ export function discover(host: Host, settings: Settings, workspace: string | nul
     const id = abbreviate(stable, host.userHome);
     if (pluginIds.has(id)) continue;
     if (plugin) pluginIds.add(id);
-    const name = plugin ? `${plugin.name}:${head.name}` : head.name;
+    const ownName =
+      root.holds === 'commands' ? [...foldersOf(locations[0]).slice(0, -1), head.name].join(':') : head.name;
+    const name = plugin ? `${plugin.name}:${ownName}` : ownName;
     found.push({ id, name, kind, path: copy.path, real, linkedFile, locations, root, head });
   }
   return { found, roots, problems, refs: new RefIndex(found, host.userHome) };

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Scope } from '../contract/skills';
 import type { AgentId, Source } from '../contract/sources';
 import type { SkillHead } from '../skill/head';
@@ -24,6 +25,16 @@ export interface Root {
   except?: string;
   /** The folder may be one skill rather than a folder of them. */
   mayBeSkill?: boolean;
+  /** Nothing below the folder's own skill is one. */
+  isOneSkill?: boolean;
+  /** The one file in it that counts. */
+  onlyFile?: string;
+  /** Commands lie in its subfolders too, and are named after them: `tea/brew.md` is `tea:brew`. */
+  nests?: boolean;
+  /** It is a root only because these agents read it, whatever others make of its source. */
+  readBy?: AgentId[];
+  /** An administrator's, which Skillcase never writes to. */
+  isManaged?: boolean;
   plugin?: Plugin;
   /** The `external_roots` entry as it was written. */
   entry?: string;
@@ -55,3 +66,7 @@ export interface Found extends SkillFile {
   root: ResolvedRoot;
   head: SkillHead;
 }
+
+/** The folders from a root down to the skill. */
+export const foldersOf = ({ path: place, root }: Location): string[] =>
+  place.slice(root.path.length + 1).split(path.sep);

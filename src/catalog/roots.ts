@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Problem } from '../contract/notes';
+import type { Scope } from '../contract/skills';
 import type { Source } from '../contract/sources';
 import { settingsFile, type Settings } from '../settings/model';
 import { isAdded } from '../settings/workspaces';
@@ -8,7 +9,7 @@ import { expandHome, lineage, repositoryRoot } from '../system/paths';
 import { builtInFolder } from './builtin-stamp';
 import type { Disk } from './disk';
 import type { Root } from './found';
-import { findPluginRoots } from './plugins';
+import type { RootSearch } from './root-search';
 import { COMMAND_SOURCES, TOOL_HOMES, toolHome, toolRoots, WORKSPACE_ROOTS, type ToolId } from './root-table';
 
 /** The open folder and its parents up to the repository root; outside a repository, the folder alone. */
@@ -24,6 +25,7 @@ const homeRoot = (source: Source, folder: string, holds: Root['holds'] = 'skills
   scope: 'home',
   holds,
   trusted: true,
+  nests: source === 'claude',
 });
 
 function externalRoots(host: Host, entries: string[], problems: Problem[]): Root[] {
@@ -41,6 +43,9 @@ function externalRoots(host: Host, entries: string[], problems: Problem[]): Root
   });
 }
 
+/** Roots that depend on what an agent has installed or is set to. */
+export type MoreRoots = (search: RootSearch) => Root[];
+
 /** Every root, earliest first, whether or not it exists. */
 export function listRoots(
   host: Host,
@@ -48,6 +53,7 @@ export function listRoots(
   workspace: string | null,
   disk: Disk,
   problems: Problem[],
+  moreRoots: MoreRoots,
 ): Root[] {
   const chain = workspaceChain(workspace);
   for (const folder of workspace === null ? [] : lineage(workspace)) disk.observe(path.join(folder, '.git'));
@@ -58,23 +64,34 @@ export function listRoots(
   } as const;
   const workspaceRoots = (rows: [Source, string][], holds: Root['holds']): Root[] =>
     chain.flatMap((folder) =>
-      rows.map(([source, below]) => ({ path: path.join(folder, below), source, holds, ...inWorkspace })),
+      rows.map(([source, below]) => ({
+        path: path.join(folder, below),
+        source,
+        holds,
+        nests: source === 'claude',
+        ...inWorkspace,
+      })),
     );
-  const plugins = findPluginRoots({ host, disk, chain, trusted: inWorkspace.trusted, problems });
+  const isTrusted = (folder: string | undefined): boolean =>
+    folder !== undefined && isAdded(host, settings, folder);
+  const more = moreRoots({ host, disk, chain, isAdded: isTrusted, problems });
+  const moreIn = (scope: Scope, holds: Root['holds']): Root[] =>
+    more.filter((root) => root.scope === scope && root.holds === holds);
 
   return [
     ...workspaceRoots(WORKSPACE_ROOTS, 'skills'),
-    ...plugins.filter(({ scope }) => scope === 'workspace'),
+    ...moreIn('workspace', 'skills'),
     { ...homeRoot('skillcase', path.join(host.home, 'skills')), except: 'core' },
     ...externalRoots(host, settings.skills.external_roots, problems),
     ...(Object.keys(TOOL_HOMES) as ToolId[]).flatMap((tool) =>
       toolRoots(host, tool).map((root) => homeRoot(tool, root)),
     ),
-    ...plugins.filter(({ scope }) => scope === 'home'),
+    ...moreIn('home', 'skills'),
     ...workspaceRoots(
       COMMAND_SOURCES.map((source) => [source, `.${source}/commands`]),
       'commands',
     ),
+    ...moreIn('workspace', 'commands'),
     ...COMMAND_SOURCES.map((source) =>
       homeRoot(
         source,
@@ -82,6 +99,7 @@ export function listRoots(
         'commands',
       ),
     ),
+    ...moreIn('home', 'commands'),
     homeRoot('builtin', builtInFolder(host)),
   ];
 }

@@ -108,7 +108,8 @@ export function walkRoot(walk: Walk, root: ResolvedRoot): WalkedFile[] {
       throw new Failure({ code: 'scan-limit', limit: '500,000 entries', path: root.path });
 
     const isRoot = place.depth === 0;
-    const own = holdsSkills ? names.indexOf(SKILL_FILE) : -1;
+    // Among commands that nest, a folder with a SKILL.md is a skill too.
+    const own = holdsSkills || (root.nests && !isRoot) ? names.indexOf(SKILL_FILE) : -1;
     const isSkill = own !== -1 && (!isRoot || root.mayBeSkill === true);
     const linkedFile = types[own] === 'l';
     if (isSkill && (!linkedFile || followLink(walk, root, place, SKILL_FILE, true))) {
@@ -125,9 +126,12 @@ export function walkRoot(walk: Walk, root: ResolvedRoot): WalkedFile[] {
     // A second way into a folder is another location of its skill, and nothing more.
     if (entered.has(listing) || (!isSkill && names.includes('pyvenv.cfg'))) continue;
     entered.add(listing);
+    if (isSkill && (root.isOneSkill || !holdsSkills)) continue;
 
     for (let index = 0; index < names.length; index++) {
-      const [name, type] = [names[index]!, types[index]];
+      const name = names[index]!;
+      const type = types[index];
+      if (root.onlyFile !== undefined && name !== root.onlyFile) continue;
       if (index === own || (isSkill && type === 'f') || (isRoot && name === root.except)) continue;
       const target =
         type === 'l'
@@ -137,17 +141,17 @@ export function walkRoot(walk: Walk, root: ResolvedRoot): WalkedFile[] {
       const { real } = target;
       const reached = type !== 'l' && place.path === place.real ? real : place.path + path.sep + name;
       if (target.isFolder) {
-        if (holdsSkills && place.depth < DEPTH_LIMIT && !isSkipped(name, real, isSkill))
+        if ((holdsSkills || root.nests) && place.depth < DEPTH_LIMIT && !isSkipped(name, real, isSkill))
           queue.push({ path: reached, real, depth: place.depth + 1, root });
       } else if (holdsSkills && own === -1 && isNearlySkillFile(name)) {
         problems.push({ code: 'wrong-file-name', path: reached });
-      } else if (isRoot && !isSkill && name.endsWith('.md') && !name.startsWith('._')) {
+      } else if ((isRoot || !holdsSkills) && !isSkill && name.endsWith('.md') && !name.startsWith('._')) {
         walkedFiles.push({
           kind: holdsSkills ? 'flat' : 'command',
           path: real,
           real,
           linkedFile: type === 'l',
-          locations: [{ path: reached, root, depth: 0 }],
+          locations: [{ path: reached, root, depth: place.depth }],
         });
       }
     }

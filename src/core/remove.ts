@@ -18,7 +18,7 @@ import { activeIn, installedTargets, linksInto, switchesBetween, takeoversIn, wo
 import type { Chosen } from './switch-draft';
 
 export const isRemovable = ({ root }: Skill): boolean =>
-  root.source !== 'builtin' && root.source !== 'plugin';
+  root.source !== 'builtin' && root.source !== 'plugin' && !root.isManaged;
 
 /** A skill that is only linked into the roots is its author's own folder, so only the links go. */
 function pathsToRemove(skill: Skill): string[] {

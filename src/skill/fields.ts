@@ -29,7 +29,9 @@ export function booleanField(fields: Fields, key: string, diagnostics: Diagnosti
   const field = fields.get(key);
   if (!field) return undefined;
   const value = textField(fields, key);
-  if (/^(?:true|false)$/i.test(value)) return value.toLowerCase() === 'true';
+  if (/^(?:true|yes|on|1)$/i.test(value)) return true;
+  if (/^(?:false|no|off|0)$/i.test(value)) return false;
+  if (/^(?:null|~|)$/i.test(value)) return undefined;
   diagnostics.push({ code: 'not-boolean', key: field.key, value: value.slice(0, 40), line: field.line });
   return undefined;
 }
@@ -39,6 +41,17 @@ export function listOf(value: unknown): string[] {
   const entries =
     typeof value === 'string' ? (value.match(/(?:\([^()]*\)|[^\s,，、])+/g) ?? []) : asStrings(value);
   return entries.map((entry) => entry.trim()).filter((entry) => !/^(?:null|none|~|)$/i.test(entry));
+}
+
+/** Whether `paths` names particular files, and not just every one. */
+export const namesPaths = (fields: Fields): boolean =>
+  listOf(fields.get('paths')?.value).some((pattern) => !/^(?:\*\*|\/\*\*|\*\*\/\*\*)$/.test(pattern));
+
+/** The standard's fields that are not of the standard's type. Skillcase reads them all the same. */
+export function mistypedFields(fields: Fields): string[] {
+  const valueOf = (key: string): unknown => fields.get(key)?.value ?? '';
+  const texts = ['name', 'description'].filter((key) => typeof valueOf(key) !== 'string');
+  return isTable(valueOf('metadata')) || valueOf('metadata') === '' ? texts : [...texts, 'metadata'];
 }
 
 const member = (table: unknown, key: string): unknown =>

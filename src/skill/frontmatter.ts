@@ -37,6 +37,14 @@ function countLines(text: string, from = 0, to = text.length): number {
   return lines;
 }
 
+const COMMENTS_LIMIT = 4096;
+const COMMENTS =
+  /^(\s*(?:(?:<!--(?:(?!-->)[^])*-->\s*)+|(?:#.*\n\s*)+))(?<=\n)---[^\S\n]*\n(?=(?:(?:[\w-]+:|[ \t#]).*\n)*?(?:name|description):)/;
+
+/** A licence or a generator's note often stands first. The fields tell that from a heading above a rule. */
+const openingAfterComments = (text: string): RegExpExecArray | null =>
+  COMMENTS.exec(text.slice(0, COMMENTS_LIMIT));
+
 /** Splits normalised text into frontmatter and body. Never throws: trouble becomes diagnostics. */
 export function readFrontmatter(text: string): Frontmatter {
   const result: Frontmatter = {
@@ -48,13 +56,17 @@ export function readFrontmatter(text: string): Frontmatter {
     diagnostics: [],
     repairs: [],
   };
-  const opening = /^(\s*)---[^\S\n]*(?:\n|$)/.exec(text);
+  const opening = /^(\s*)---[^\S\n]*(?:\n|$)/.exec(text) ?? openingAfterComments(text);
   if (!opening) return result;
 
   result.present = true;
   const fenceLine = countLines(opening[1] ?? '') + 1;
+  const comments = opening[1]?.trim();
   if (opening[1]) {
-    result.diagnostics.push({ code: 'blank-before-frontmatter', line: 1 });
+    result.diagnostics.push({
+      code: comments ? 'comment-before-frontmatter' : 'blank-before-frontmatter',
+      line: 1,
+    });
     result.repairs.push({ line: 1, count: fenceLine, text: '---' });
   }
   const closingFence = /(?<=\n)---[^\S\n]*(?:\n|$)/g;
@@ -67,6 +79,9 @@ export function readFrontmatter(text: string): Frontmatter {
   const yaml = text.slice(opening[0].length, closing.index);
   result.body = text.slice(closingFence.lastIndex);
   result.bodyLine = fenceLine + countLines(yaml) + 2;
+  // A YAML comment stays one only inside the frontmatter, and a Markdown one only below it.
+  if (comments?.startsWith('#')) result.repairs[0] = { line: 1, count: fenceLine, text: `---\n${comments}` };
+  else if (comments) result.repairs.push({ line: result.bodyLine - 1, count: 1, text: `---\n${comments}` });
   if (yaml.length > FRONTMATTER_LIMIT)
     result.diagnostics.push({ code: 'frontmatter-too-large', line: fenceLine });
   else readFields(yaml, fenceLine + 1, result);

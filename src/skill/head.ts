@@ -38,6 +38,11 @@ export interface SkillHead {
   argumentHint?: string;
   hiddenFromUser?: true;
   hiddenFromModel?: true;
+  /** It has `paths`. */
+  forPaths?: true;
+  /** Its description is its first paragraph, for want of the field. */
+  undescribed?: true;
+  mistyped?: string[];
   requires?: Requirements;
   commands?: ExplicitCommand[];
   bom?: true;
@@ -47,3 +52,13 @@ export interface SkillHead {
 
 export const hasDiagnostic = (head: SkillHead, code: Diagnostic['code']): boolean =>
   head.diagnostics?.some((diagnostic) => diagnostic.code === code) ?? false;
+
+/** Agents find a frontmatter only on the very first line. */
+export const hasLateFrontmatter = (head: SkillHead): boolean =>
+  hasDiagnostic(head, 'blank-before-frontmatter') || hasDiagnostic(head, 'comment-before-frontmatter');
+
+/** Otherwise its name is a heading's, or its folder's. */
+export const hasOwnName = (head: SkillHead): boolean =>
+  !hasDiagnostic(head, 'name-missing') &&
+  !hasDiagnostic(head, 'no-frontmatter') &&
+  !head.mistyped?.includes('name');

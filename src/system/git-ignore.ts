@@ -1,47 +1,30 @@
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { withoutBom } from '../contract/text';
+import { gitFileBytes, gitFileText, gitFolderOf, sharedGitFolder } from './git-folder';
 import type { Host } from './host';
 import { expandHome, isWithin, lineage, withSlashes } from './paths';
-import { MIB, readBytes } from './read';
+import { MIB } from './read';
 import { lazy, memoise } from './values';
 
 /** Git's rules are read here, because running git in a stranger's repository can run that stranger's programs. */
 
 export type IsIgnored = (file: string) => boolean;
 
-/** Git too goes on without a file that it cannot read. */
-function bytesOrNone(file: string, limit: number): Buffer {
-  try {
-    return readBytes(file, limit);
-  } catch {
-    return Buffer.alloc(0);
-  }
-}
-
-const textIn = (file: string): string => withoutBom(bytesOrNone(file, MIB).toString());
-
-/** In a linked worktree or a submodule, `.git` is a file that names the real folder. */
-function gitFolderOf(top: string): string {
-  const [, elsewhere = '.git'] = /^gitdir: (.+)/.exec(textIn(path.join(top, '.git'))) ?? [];
-  return path.resolve(top, elsewhere);
-}
-
 function personalRules({ env, userHome }: Host, gitFolder: string): string[] {
-  const shared = path.resolve(gitFolder, textIn(path.join(gitFolder, 'commondir')).trim());
+  const shared = sharedGitFolder(gitFolder);
   const own = path.join(env.XDG_CONFIG_HOME || path.join(userHome, '.config'), 'git');
   const configs = [path.join(own, 'config'), path.join(userHome, '.gitconfig'), path.join(shared, 'config')];
   const named = configs.flatMap(
-    (file) => /^\s*excludesfile\s*=\s*"?([^"\r\n]+)/im.exec(textIn(file))?.[1] ?? [],
+    (file) => /^\s*excludesfile\s*=\s*"?([^"\r\n]+)/im.exec(gitFileText(file))?.[1] ?? [],
   );
   const everywhere = expandHome(named.at(-1)?.trim() ?? path.join(own, 'ignore'), userHome);
-  return [textIn(everywhere), textIn(path.join(shared, 'info', 'exclude'))];
+  return [gitFileText(everywhere), gitFileText(path.join(shared, 'info', 'exclude'))];
 }
 
 /** By the `.gitignore` files from `top` down, which count for more than `weaker` rules. */
 export function ignoredBelow(top: string, weaker: string[] = []): IsIgnored {
   const rulesIn = memoise((folder: string): Ignore => {
-    const texts = [...(folder === top ? weaker : []), textIn(path.join(folder, '.gitignore'))];
+    const texts = [...(folder === top ? weaker : []), gitFileText(path.join(folder, '.gitignore'))];
     return ignore({ allowRelativePaths: true }).add(texts.join('\n'));
   });
   const matches = (place: string, suffix: string): boolean => {
@@ -67,6 +50,6 @@ function isInIndex(index: Buffer, file: string): boolean {
 export function ignoredInRepository(host: Host, top: string): IsIgnored {
   const gitFolder = gitFolderOf(top);
   const matches = ignoredBelow(top, personalRules(host, gitFolder));
-  const index = lazy(() => bytesOrNone(path.join(gitFolder, 'index'), 512 * MIB));
+  const index = lazy(() => gitFileBytes(path.join(gitFolder, 'index'), 512 * MIB));
   return (file) => matches(file) && !isInIndex(index(), withSlashes(path.relative(top, file)));
 }

@@ -47,11 +47,12 @@ function attempt(
   const off: SwitchedSkill[] = [];
   for (const [position, wanted] of wishes) {
     const skill = links.skills[position]!;
-    const { state, key = '' } = linked[position]!;
+    const { state, key = '', invokedAs = '' } = linked[position]!;
     if (state !== (wanted ? 'off' : 'on')) continue;
     (wanted ? on : off).push({
       skill,
       key,
+      invokedAs,
       isOnlyCopy: discovery.refs.names().get(skill.name)?.length === 1,
     });
   }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Disk } from '../catalog/disk';
 import type { Found, Location } from '../catalog/found';
 import type { AgentStatus } from '../contract/agents';
@@ -29,10 +28,12 @@ export interface SkillOnDisk extends SkillFile {
 export type Placement =
   | {
       kind: 'found';
-      /** What the agent calls it. Copies with the same key are rivals. */
+      /** What its switches go by. Copies with the same key are rivals. */
       key: string;
       /** Among rivals the lowest wins. If several have it, the agent takes any. */
       rank: number;
+      /** What its model calls it, where that is not the key. */
+      name?: string;
     }
   | Missed;
 
@@ -44,7 +45,12 @@ interface Missed {
   reason: Note;
 }
 
-export const foundAs = (key: string, rank = 0): Placement => ({ kind: 'found', key, rank });
+export const foundAs = (key: string, rank = 0, name?: string): Placement => ({
+  kind: 'found',
+  key,
+  rank,
+  name,
+});
 export const missed = (reason: Note): Missed => ({ kind: 'missed', reason });
 
 /** An agent's rules, with its settings read once. */
@@ -53,6 +59,8 @@ export interface AgentRules {
   locate: (skill: Found, location: Location) => Placement;
   /** What its switches make of a skill that it sees. */
   switchStatus: (skill: Found, key: string) => AgentStatus;
+  /** Why it keeps a skill from its model whatever the switches say, if that also lets another copy of the name through. */
+  setsAside?: (skill: Found, key: string) => Note | undefined;
   /** What the skill adds to its catalog. */
   catalogEntry: (skill: Found, key: string) => string;
 }
@@ -60,6 +68,8 @@ export interface AgentRules {
 export interface SwitchedSkill {
   skill: Found;
   key: string;
+  /** What the agent's model calls it. */
+  invokedAs: string;
   /** No other skill has its name. */
   isOnlyCopy: boolean;
 }
@@ -98,10 +108,6 @@ export const otherRoot = (agent: AgentId, { userHome }: Host, { root }: Location
     agent,
     root: abbreviate(root.plugin?.stableFolder ?? root.path, userHome),
   });
-
-/** The folders from a root down to the skill. */
-export const foldersOf = ({ path: place, root }: Location): string[] =>
-  place.slice(root.path.length + 1).split(path.sep);
 
 export const loads = (agent: AgentId): AgentStatus => ({
   state: 'on',

@@ -1,7 +1,7 @@
 import { isError, type Diagnostic } from '../contract/notes';
 import type { AgentId } from '../contract/sources';
 import { normalise } from '../contract/text';
-import { hasDiagnostic, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
+import { hasDiagnostic, hasLateFrontmatter, SKILL_FILE_LIMIT, type SkillHead } from '../skill/head';
 import { parseSkill } from '../skill/parse';
 import { readBytes } from '../system/read';
 import { missed, type AgentReading, type SkillOnDisk } from './agent';
@@ -9,6 +9,8 @@ import { missed, type AgentReading, type SkillOnDisk } from './agent';
 /** Each agent forgives different flaws in a file. These were found by running them. */
 export interface Leniency {
   needs: ('name' | 'description')[];
+  /** Fields that must be of the standard's type. */
+  typed?: string[];
   /** Flaws that Skillcase reads through and the agent does not. */
   stoppedBy: (flaw: Diagnostic) => boolean;
   /** Invalid YAML from which it still takes the name and description. */
@@ -35,11 +37,13 @@ function nameAndDescription(bytes: Buffer): string {
 export function readAs(
   agent: AgentId,
   skill: SkillOnDisk,
-  { needs, stoppedBy, salvages, decodes }: Leniency,
+  { needs, typed, stoppedBy, salvages, decodes }: Leniency,
 ): AgentReading {
   let { head } = skill;
+  const mistyped = head.mistyped?.find((field) => typed?.includes(field));
+  if (mistyped) return missed({ code: 'agent-field-type', agent, field: mistyped });
   if (!head.diagnostics) return { kind: 'read', head };
-  if (hasDiagnostic(head, 'blank-before-frontmatter')) return missed({ code: 'agent-cannot-parse', agent });
+  if (hasLateFrontmatter(head)) return missed({ code: 'agent-cannot-parse', agent });
   if (decodes && hasDiagnostic(head, 'not-utf8')) head = reread(skill, decodes);
   else if (head.diagnostics.some((flaw) => flaw.code === 'yaml-invalid' && salvages?.(flaw.detail)))
     head = reread(skill, nameAndDescription);

@@ -16,6 +16,7 @@ export class Sandbox {
     PATH: process.env.PATH!,
     HOME: this.dir,
     USERPROFILE: this.dir,
+    SKILLCASE_CLAUDE_MANAGED: path.join(this.dir, 'managed'),
     ...(process.platform === 'win32' && { SystemRoot: process.env.SystemRoot!, TEMP: os.tmpdir() }),
   };
 

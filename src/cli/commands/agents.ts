@@ -21,8 +21,8 @@ export function agents(context: Context): void {
   const statusesJson = (skill: Skill): object =>
     Object.fromEntries(
       AGENT_IDS.map((agent) => {
-        const { state, reason } = statuses.in(agent).of(skill);
-        return [agent, { state, reason: say(reason), reasonCode: reason.code }];
+        const { state, reason, invokedAs } = statuses.in(agent).of(skill);
+        return [agent, { state, reason: say(reason), reasonCode: reason.code, invokedAs }];
       }),
     );
   const mark = (agent: AgentId, skill: Skill): Segment => {

@@ -40,6 +40,19 @@ export const agentNotes = {
     (a) => `${a} can switch only a whole plugin, not one of its skills.`,
     (a) => `${a} 只能整体开关插件，不能单独开关其中的技能。`,
   ),
+  'agent-plugin-off': about<{ file: string }>(
+    (_, p) => `Its plugin is off in ${p.file}.`,
+    (_, p) => `它所属的插件已在 ${p.file} 中关闭。`,
+  ),
+  'agent-waits-for-paths': about(
+    (a) => `It sets \`paths\`, so ${a} tells the model of it only once a matching file is in play.`,
+    (a) => `它设置了 \`paths\`，只有涉及匹配的文件时 ${a} 才会告知模型。`,
+  ),
+  'agent-field-type': about<{ field: string }>(
+    (a, p) =>
+      `${a} skips a skill whose \`${p.field}\` is not ${p.field === 'metadata' ? 'keys and values' : 'plain text'}.`,
+    (a, p) => `${a} 会跳过 \`${p.field}\` 不是${p.field === 'metadata' ? '键值映射' : '纯文本'}的技能。`,
+  ),
   'agent-other-root': about<{ root: string }>(
     (a, p) => `${a} does not read ${p.root}.`,
     (a, p) => `${a} 不读取 ${p.root}。`,

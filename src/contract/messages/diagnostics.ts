@@ -100,6 +100,13 @@ export const diagnostics = {
     ),
     AUTO_FIX,
   ),
+  'comment-before-frontmatter': warning(
+    both(
+      'There is a comment before the opening `---`, so other tools miss the frontmatter.',
+      '开头的 `---` 之前有注释，其他工具会因此读不到 frontmatter。',
+    ),
+    AUTO_FIX,
+  ),
   'no-frontmatter': warning(
     both(
       'There is no frontmatter, so the name and description are guessed from the text.',

@@ -117,8 +117,9 @@ export const libraryNotes = {
     (p) => `${p.name} 不是由 Skillcase 安装的，没有可用于更新的来源。`,
   ),
   'not-removable': both(
-    (p: { name: string }) => `${p.name} is built in or belongs to a plugin. Switch it off instead.`,
-    (p) => `${p.name} 是内置技能或属于插件。请改为将其关闭。`,
+    (p: { name: string }) =>
+      `${p.name} is built in, or belongs to a plugin or to an administrator. Switch it off instead.`,
+    (p) => `${p.name} 是内置技能，或属于插件或管理员。请改为将其关闭。`,
   ),
   'in-linked-folder': both(
     (p: { id: string }) =>

@@ -1,20 +1,19 @@
 import path from 'node:path';
-import type { Location } from '../../catalog/found';
-import { claudeProjectSettings } from '../../catalog/plugins';
 import { toolHome } from '../../catalog/root-table';
-import { hasDiagnostic } from '../../skill/head';
+import { hasDiagnostic, hasLateFrontmatter } from '../../skill/head';
 import type { Host } from '../../system/host';
-import { isPresent } from '../../system/read';
-import { asTable, dig, isTable, memoise } from '../../system/values';
-import { foldersOf, foundAs, loads, missed, offIn, onByRule, otherRoot, type Agent } from '../agent';
+import { abbreviate } from '../../system/paths';
+import { asTable, dig, isTable } from '../../system/values';
+import { loads, missed, offIn, onByRule, type Agent } from '../agent';
 import type { SettingsFile } from '../settings-files';
+import { claudeLayout } from './layout';
+import { managedSettings, projectSettings, userSettingsFile } from './places';
 
 const agent = 'claude';
 const SHOWN = ['on', 'name-only'];
 const USER_ONLY = 'user-invocable-only';
 const OVERRIDES = [...SHOWN, 'off', USER_ONLY];
 const DESCRIPTION_SHOWN = 1536;
-const COMMANDS_RANK = 1000;
 
 const settingsAt = (file: string): SettingsFile => ({
   agent,
@@ -27,8 +26,7 @@ const settingsAt = (file: string): SettingsFile => ({
       : `each of skillOverrides must be ${OVERRIDES.join(', ')}`,
 });
 
-const userSettings = (host: Host): SettingsFile =>
-  settingsAt(path.join(toolHome(host, agent), 'settings.json'));
+const userSettings = (host: Host): SettingsFile => settingsAt(userSettingsFile(host));
 
 export const claude: Agent = {
   id: agent,
@@ -37,49 +35,62 @@ export const claude: Agent = {
   switchKeys: ['skillOverrides'],
   workspaceRoot: '.claude/skills',
 
-  reads: ({ head }) =>
-    hasDiagnostic(head, 'not-a-file') || hasDiagnostic(head, 'unreadable')
-      ? missed({ code: 'agent-cannot-parse', agent })
-      : { kind: 'read', head },
+  reads({ head }) {
+    if (hasDiagnostic(head, 'not-a-file') || hasDiagnostic(head, 'unreadable'))
+      return missed({ code: 'agent-cannot-parse', agent });
+    if (!hasLateFrontmatter(head)) return { kind: 'read', head };
+    // It takes the whole file for a body.
+    const { hiddenFromModel: _hidden, forPaths: _paths, whenToUse: _when, ...rest } = head;
+    return { kind: 'read', head: { ...rest, undescribed: true } };
+  },
 
-  rules({ host, chain, files }) {
+  rules(environment) {
+    const { host, chain, files } = environment;
     const user = userSettings(host);
-    const layers = [user, ...claudeProjectSettings(chain).map(settingsAt)].map((file) => ({
+    const inProject = projectSettings(chain);
+    const layers = [user, ...[...inProject, managedSettings(host)].map(settingsAt)].map((file) => ({
       file: file.path,
-      overrides: files.read(file).skillOverrides,
+      settings: files.read(file),
     }));
-    const isPluginFolder = memoise((folder: string) =>
-      isPresent(path.join(folder, '.claude-plugin', 'plugin.json')),
-    );
-    const rankOf = ({ root }: Location): number =>
-      (root.holds === 'commands' ? COMMANDS_RANK : 0) +
-      (root.scope === 'home' ? 0 : 1 + chain.indexOf(path.dirname(path.dirname(root.path))));
+    /** The strongest file that has a say on one entry. */
+    const deciding = (...keys: string[]): { file: string; value: unknown } | undefined => {
+      const layer = layers.findLast(({ settings }) => dig(settings, ...keys) !== undefined);
+      return layer && { file: layer.file, value: dig(layer.settings, ...keys) };
+    };
+    const { locate, pluginOf } = claudeLayout(environment);
 
     return {
-      locate(skill, location) {
-        const { root, depth } = location;
-        if (root.source !== agent && root.plugin?.agent !== agent) return otherRoot(agent, host, location);
-        if (skill.kind === 'flat') return missed({ code: 'agent-needs-folder', agent });
-        const name = path.basename(location.path, skill.kind === 'command' ? '.md' : '');
-        const [top = '', below] = foldersOf(location);
-        if (depth === 3 && below === 'skills' && isPluginFolder(path.join(root.path, top)))
-          return foundAs(`${top}:${name}`);
-        if (depth > 1) return missed({ code: 'agent-too-deep', agent });
-        if (root.plugin) return foundAs(`${root.plugin.name}:${name}`);
-        return name === 'synced' && root.scope === 'home'
-          ? missed({ code: 'agent-skips-folder', agent, folder: name })
-          : foundAs(name, rankOf(location));
+      locate,
+
+      setsAside(skill, key) {
+        const { head, root } = skill;
+        if (head.hiddenFromModel) return { code: 'agent-author-hides', agent };
+        if (pluginOf(skill)?.holds(key))
+          return (head.undescribed ?? head.mistyped?.includes('description')) && !head.whenToUse
+            ? { code: 'agent-needs-field', agent, field: 'description' }
+            : undefined;
+        return head.forPaths && root.holds === 'skills'
+          ? { code: 'agent-waits-for-paths', agent }
+          : undefined;
       },
-      switchStatus({ head, root }, key) {
-        if (head.hiddenFromModel) return { state: 'off', reason: { code: 'agent-author-hides', agent } };
-        if (root.plugin?.agent === agent && key.startsWith(`${root.plugin.name}:`))
-          return { state: 'on', reason: { code: 'agent-plugin-only', agent } };
-        const layer = layers.findLast(({ overrides }) => dig(overrides, key) !== undefined);
-        if (!layer) return loads(agent);
-        if (!SHOWN.includes(dig(layer.overrides, key) as string))
-          return offIn(agent, host, layer.file, layer.file !== user.path);
-        return onByRule(agent, host, layer.file);
+
+      switchStatus(skill, key) {
+        const plugin = pluginOf(skill);
+        const pluginRule =
+          plugin?.switchKey === undefined ? undefined : deciding('enabledPlugins', plugin.switchKey);
+        if (pluginRule?.value === false)
+          return {
+            state: 'off',
+            reason: { code: 'agent-plugin-off', agent, file: abbreviate(pluginRule.file, host.userHome) },
+          };
+        if (plugin?.holds(key)) return { state: 'on', reason: { code: 'agent-plugin-only', agent } };
+        const rule = deciding('skillOverrides', key);
+        if (!rule) return loads(agent);
+        return SHOWN.includes(String(rule.value))
+          ? onByRule(agent, host, rule.file)
+          : offIn(agent, host, rule.file, inProject.includes(rule.file));
       },
+
       catalogEntry: ({ head }, key) =>
         `- ${key}: ${`${head.description} ${head.whenToUse ?? ''}`.slice(0, DESCRIPTION_SHOWN)}`,
     };

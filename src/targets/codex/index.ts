@@ -1,16 +1,16 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import type { Found } from '../../catalog/found';
+import { foldersOf, type Found } from '../../catalog/found';
 import { toolHome } from '../../catalog/root-table';
 import { SKILL_FILE } from '../../contract/layout';
-import { hasDiagnostic } from '../../skill/head';
+import { hasDiagnostic, hasOwnName } from '../../skill/head';
 import { parseYaml } from '../../skill/repair';
 import type { Host } from '../../system/host';
 import { expandHome, realOrSame } from '../../system/paths';
 import { MIB, readText } from '../../system/read';
 import { hasBlocks } from '../../system/toml-text';
-import { asArray, asTable, dig, isSameValue, type Table } from '../../system/values';
+import { asArray, asString, asTable, dig, isSameValue, memoise, type Table } from '../../system/values';
 import {
-  foldersOf,
   foundAs,
   loads,
   missed,
@@ -18,6 +18,7 @@ import {
   otherRoot,
   type Agent,
   type AgentEnvironment,
+  type SwitchedSkill,
 } from '../agent';
 import { readAs, type Leniency } from '../leniency';
 import type { SettingsFile } from '../settings-files';
@@ -29,6 +30,7 @@ const DESCRIPTION_SHOWN = 1024;
 
 const LENIENCY: Leniency = {
   needs: ['description'],
+  typed: ['name', 'description', 'metadata'],
   stoppedBy: (flaw) =>
     flaw.code === 'tab-indent' ||
     flaw.code === 'key-separator' ||
@@ -56,16 +58,40 @@ function selectorOf(host: Host, { path: file, name }: Table): string | undefined
     : undefined;
 }
 
-const selectorsOf = (skill: Found): string[] => [
-  skill.path,
-  `name ${skill.root.plugin?.agent === agent ? skill.name : skill.head.name}`,
-];
+const selectorsOf = (skill: Found, name: string): string[] => [skill.path, `name ${name}`];
+
+/** A skill anywhere below a plugin's manifest is named after that plugin, however it is reached. Seen in a run of 0.177.4. */
+function namer({ disk, files }: AgentEnvironment): (skill: Found) => string {
+  const pluginIn = (folder: string): string | undefined => {
+    const manifest = ['.codex-plugin', '.claude-plugin']
+      .map((name) => path.join(folder, name, 'plugin.json'))
+      .find((file) => fs.existsSync(file));
+    return (
+      manifest &&
+      (asString(files.read({ agent, path: manifest, format: 'json' }).name) ?? path.basename(folder))
+    );
+  };
+  const pluginAbove = memoise(
+    (folder: string): string | undefined =>
+      pluginIn(folder) ?? (path.dirname(folder) === folder ? undefined : pluginAbove(path.dirname(folder))),
+  );
+  return ({ real, head }) => {
+    const isPlugin = disk.list(real).names.some((name) => name.endsWith('-plugin'));
+    const plugin = pluginAbove(isPlugin ? real : path.dirname(real));
+    const name = hasOwnName(head) ? head.name : path.basename(real);
+    return plugin === undefined ? name : `${plugin}:${name}`;
+  };
+}
+
+/** Its path changes with its plugin's next version, and its name does not. */
+const isVersioned = ({ root: { plugin } }: Found): boolean =>
+  plugin !== undefined && plugin.folder !== plugin.stableFolder;
 
 /** The last entry that matches a skill decides. */
-function isOnUnder(host: Host, entries: Table[]): (skill: Found) => boolean {
+function isOnUnder(host: Host, entries: Table[]): (skill: Found, name: string) => boolean {
   const lastFor = new Map(entries.map((entry, order) => [selectorOf(host, entry), order]));
-  return (skill) =>
-    entries[Math.max(...selectorsOf(skill).map((selector) => lastFor.get(selector) ?? -1))]?.enabled !==
+  return (skill, name) =>
+    entries[Math.max(...selectorsOf(skill, name).map((selector) => lastFor.get(selector) ?? -1))]?.enabled !==
     false;
 }
 
@@ -105,6 +131,7 @@ export const codex: Agent = {
     const file = userConfig(host);
     const config = files.read(file);
     const isOn = isOnUnder(host, entriesIn(config));
+    const nameOf = namer(environment);
     const describes = dig(config, 'features', 'omit_skill_descriptions') === false;
     const bundledRoot = path.join(toolHome(host, agent), 'skills', BUNDLED);
 
@@ -118,12 +145,14 @@ export const codex: Agent = {
           (name) => name.startsWith('.') && path.join(root.path, name) !== bundledRoot,
         );
         // Codex lists every copy of a name, so none is another's rival.
-        return folder ? missed({ code: 'agent-skips-folder', agent, folder }) : foundAs(skill.path);
+        return folder
+          ? missed({ code: 'agent-skips-folder', agent, folder })
+          : foundAs(skill.path, 0, nameOf(skill));
       },
       switchStatus(skill) {
         const isUnbundled =
           dig(config, 'skills', 'bundled', 'enabled') === false && skill.path.startsWith(bundledRoot);
-        if (!isOn(skill) || isUnbundled) return offIn(agent, host, file.path);
+        if (!isOn(skill, nameOf(skill)) || isUnbundled) return offIn(agent, host, file.path);
         return isHiddenByPolicy(environment, skill)
           ? { state: 'off', reason: { code: 'agent-author-hides', agent } }
           : loads(agent);
@@ -138,7 +167,11 @@ export const codex: Agent = {
     const config = files.read(file);
     // A rule by name that covers other copies too stays, and a later entry makes the exception.
     const selectors = new Set<string | undefined>(
-      on.flatMap(({ skill, isOnlyCopy }) => (isOnlyCopy ? selectorsOf(skill) : [skill.path])),
+      on.flatMap((each) =>
+        each.isOnlyCopy || isVersioned(each.skill)
+          ? selectorsOf(each.skill, each.invokedAs)
+          : [each.skill.path],
+      ),
     );
     const isUnwanted = (entry: Table): boolean =>
       entry.enabled === false && selectors.has(selectorOf(host, entry));
@@ -146,11 +179,13 @@ export const codex: Agent = {
       host,
       entriesIn(config).filter((entry) => !isUnwanted(entry)),
     );
+    const entryFor =
+      (enabled: boolean) =>
+      ({ skill, invokedAs }: SwitchedSkill): Table =>
+        isVersioned(skill) ? { name: invokedAs, enabled } : { path: skill.path, enabled };
     const added = [
-      ...on
-        .filter(({ skill }) => !remaining(skill))
-        .map(({ skill }) => ({ path: skill.path, enabled: true })),
-      ...off.map(({ skill }) => ({ path: skill.path, enabled: false })),
+      ...on.filter(({ skill, invokedAs }) => !remaining(skill, invokedAs)).map(entryFor(true)),
+      ...off.map(entryFor(false)),
     ];
     const entries = [...entriesIn(config).filter((entry) => !isUnwanted(entry)), ...added];
     // A list of blocks goes with its last block. One that the user wrote inline stays, with its comment.

@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { foldersOf } from '../../catalog/found';
 import { toolHome } from '../../catalog/root-table';
 import type { Host } from '../../system/host';
 import { isWithin, realOrSame } from '../../system/paths';
 import { asStrings, dig } from '../../system/values';
 import {
-  foldersOf,
   foundAs,
   loads,
   missed,

@@ -1,11 +1,11 @@
 import path from 'node:path';
-import type { Location } from '../../catalog/found';
+import { foldersOf, type Location } from '../../catalog/found';
+import { foldersAboveOpen } from '../../catalog/root-search';
 import { toolHome } from '../../catalog/root-table';
 import { parseTable } from '../../system/formats';
 import { expandHome, isWithin, realOrSame } from '../../system/paths';
 import { asStrings, dig, isTable, type Table } from '../../system/values';
 import {
-  foldersOf,
   foundAs,
   loads,
   missed,
@@ -24,6 +24,7 @@ const RULES = ['permission', 'skill'];
 
 const LENIENCY: Leniency = {
   needs: ['name', 'description'],
+  typed: ['name', 'description'],
   stoppedBy: (flaw) =>
     flaw.code === 'duplicate-key' ||
     flaw.code === 'key-separator' ||
@@ -60,6 +61,7 @@ function userConfig({ host, files }: AgentEnvironment): SettingsFile {
 /** Weakest first. */
 function layersOf({ host, chain, files }: AgentEnvironment): Layer[] {
   const { OPENCODE_CONFIG, OPENCODE_CONFIG_DIR, OPENCODE_CONFIG_CONTENT, OPENCODE_PERMISSION } = host.env;
+  const folders = [...chain, ...foldersAboveOpen({ host, chain })];
   const read = (scope: Layer['scope'], found: SettingsFile[]): Layer[] =>
     found.map((file) => ({ file: file.path, config: files.read(file), scope }));
   const inline = (file: string, text: string): Layer[] => {
@@ -75,7 +77,9 @@ function layersOf({ host, chain, files }: AgentEnvironment): Layer[] {
     ...read('environment', OPENCODE_CONFIG ? [{ agent, path: OPENCODE_CONFIG, format: 'jsonc' }] : []),
     ...read(
       'project',
-      [...chain.toReversed(), ...chain.map((folder) => path.join(folder, '.opencode'))].flatMap(configsIn),
+      [...folders.toReversed(), ...folders.map((folder) => path.join(folder, '.opencode'))].flatMap(
+        configsIn,
+      ),
     ),
     ...read(
       'environment',

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { toolHome } from '../../catalog/root-table';
+import { mainCheckoutOf } from '../../system/git-folder';
+import type { Host } from '../../system/host';
+import { unique } from '../../system/values';
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:\\Program Files\\ClaudeCode',
+};
+
+/** An administrator's settings and skills. From Claude Code's docs, and not seen in a run. */
+export const managedFolder = ({ env, platform }: Host): string =>
+  env.SKILLCASE_CLAUDE_MANAGED ?? MANAGED_FOLDERS[platform] ?? '/etc/claude-code';
+
+export const managedSettings = (host: Host): string =>
+  path.join(managedFolder(host), 'managed-settings.json');
+
+export const userSettingsFile = (host: Host): string => path.join(toolHome(host, 'claude'), 'settings.json');
+
+/**
+ * The project files that apply in `chain[0]`, weakest first. The personal file at the top of the repository is the
+ * strongest, and in a linked worktree that is the main checkout's. Seen in runs of 2.1.358.
+ */
+export function projectSettings(chain: string[]): string[] {
+  const open = chain[0];
+  const top = chain.at(-1);
+  if (!open || !top) return [];
+  const local = '.claude/settings.local.json';
+  return unique([
+    path.join(open, '.claude/settings.json'),
+    path.join(open, local),
+    path.join(mainCheckoutOf(top) ?? top, local),
+  ]);
+}

@@ -1,0 +1,118 @@
+// What test/real-agents showed of the agents, held here so that it is checked without them.
+import { describe, expect } from 'vitest';
+import { Box, test } from './support/fixtures';
+import { skillText } from './support/sandbox';
+
+async function statusesIn(box: Box, agent: string, ...flags: string[]) {
+  const { skills } = await box.json('agents', ...flags);
+  return skills.map(({ agents }: any) => agents[agent]);
+}
+
+/** The names under which the agent's model is told of skills. */
+async function sentTo(box: Box, agent: string, ...flags: string[]) {
+  return (await statusesIn(box, agent, ...flags))
+    .filter(({ state }: any) => state === 'on')
+    .map(({ invokedAs }: any) => invokedAs)
+    .sort();
+}
+
+function claudePlugin(box: Box, manifest: object) {
+  const folder = '.claude/plugins/cache/market/kit/1.0.0';
+  box.write(`${folder}/.claude-plugin/plugin.json`, JSON.stringify(manifest));
+  box.write(
+    '.claude/plugins/installed_plugins.json',
+    JSON.stringify({ version: 2, plugins: { 'kit@market': [{ installPath: box.path(folder) }] } }),
+  );
+  box.write('.claude/settings.json', '{"enabledPlugins":{"kit@market":true}}');
+  return folder;
+}
+
+describe('Claude Code', () => {
+  test('names a nested command after its folders', async ({ box }) => {
+    box.write('.claude/commands/git/ship.md', skillText('other'));
+    expect(await sentTo(box, 'claude')).toEqual(['git:ship']);
+  });
+
+  test('names a plugin’s skills and commands after its manifest', async ({ box }) => {
+    const folder = claudePlugin(box, { name: 'tools' });
+    box.write(`${folder}/skills/tea/SKILL.md`, skillText('other'));
+    box.write(`${folder}/commands/brew.md`, skillText('brew'));
+    expect(await sentTo(box, 'claude')).toEqual(['tools:brew', 'tools:tea']);
+  });
+
+  test('takes a plugin that is one skill', async ({ box }) => {
+    box.write(`${claudePlugin(box, { name: 'kit' })}/SKILL.md`, skillText('tea'));
+    expect(await sentTo(box, 'claude')).toEqual(['kit:tea']);
+  });
+
+  test('takes a plugin’s folder among the skills, until it is switched off', async ({ box }) => {
+    box.write('.claude/skills/pack/.claude-plugin/plugin.json', '{"name":"kit"}');
+    box.skill('.claude/skills/pack/skills/tea');
+    expect(await sentTo(box, 'claude')).toEqual(['kit:tea']);
+    box.write('.claude/settings.json', '{"enabledPlugins":{"kit@skills-dir":false}}');
+    expect(await sentTo(box, 'claude')).toEqual([]);
+  });
+
+  test('gives a worktree the main checkout’s skills, unless it has its own', async ({ box }) => {
+    box.skill('repo/.claude/skills/tea');
+    box.write('repo/.git/worktrees/side/commondir', '../..\n');
+    box.write('repo/.git/worktrees/side/gitdir', `${box.path('side/.git')}\n`);
+    box.write('side/.git', `gitdir: ${box.path('repo/.git/worktrees/side')}\n`);
+    expect(await sentTo(box, 'claude', '-w', 'side')).toEqual(['tea']);
+    box.skill('side/.claude/skills/cake');
+    expect(await sentTo(box, 'claude', '-w', 'side')).toEqual(['cake']);
+  });
+
+  test('holds back a skill with `paths`, unless they cover everything', async ({ box }) => {
+    box.skill('.claude/skills/tea', 'paths: src/*.ts');
+    box.skill('.claude/skills/cake', 'paths: "**"');
+    expect(await sentTo(box, 'claude')).toEqual(['cake']);
+  });
+
+  test('prefers an administrator’s copy, which cannot be removed', async ({ box }) => {
+    box.skill('managed/.claude/skills/tea');
+    box.skill('.claude/skills/tea');
+    const { skills } = await box.json('agents');
+    const on = skills.filter(({ agents }: any) => agents.claude.state === 'on');
+    expect(on.map(({ id }: any) => id)).toEqual(['~/managed/.claude/skills/tea']);
+    expect((await box.run('-y', 'remove', on[0].id)).err).toContain('administrator');
+    expect(box.has('managed/.claude/skills/tea/SKILL.md')).toBe(true);
+  });
+});
+
+describe('Codex', () => {
+  test('keeps a plugin’s skill off in the plugin’s next version', async ({ box }) => {
+    const install = (version: string) => {
+      box.write(`.codex/plugins/cache/market/kit/${version}/.codex-plugin/plugin.json`, '{"name":"kit"}');
+      box.skill(`.codex/plugins/cache/market/kit/${version}/skills/tea`);
+    };
+    install('1.0.0');
+    box.write('.codex/config.toml', '[plugins."kit@market"]\nenabled = true\n');
+    expect(await sentTo(box, 'codex')).toEqual(['kit:tea']);
+    await box.must('disable', 'kit:tea', '--agent', 'codex');
+    install('2.0.0');
+    expect(await sentTo(box, 'codex')).toEqual([]);
+    await box.must('enable', 'kit:tea', '--agent', 'codex');
+    expect(await sentTo(box, 'codex')).toEqual(['kit:tea']);
+  });
+});
+
+test.for(['codex', 'opencode'])('%s skips a skill whose description is a list', async (agent, { box }) => {
+  box.write('.agents/skills/tea/SKILL.md', '---\nname: tea\ndescription: [TODO]\n---\n');
+  expect(await statusesIn(box, agent)).toContainEqual(
+    expect.objectContaining({ state: 'unseen', reasonCode: 'agent-field-type' }),
+  );
+});
+
+test('outside a repository, Claude Code and OpenCode read the folders above, and Codex does not', async ({
+  box,
+}) => {
+  box.skill('a/.claude/skills/tea');
+  box.skill('a/.agents/skills/cake');
+  box.mkdir('a/b');
+  expect(await sentTo(box, 'claude', '-w', 'a/b')).toEqual(['tea']);
+  expect(await sentTo(box, 'codex', '-w', 'a/b')).toEqual([]);
+  expect(await sentTo(box, 'opencode', '-w', 'a/b')).toEqual(['cake', 'tea']);
+  box.write('a/opencode.json', '{"permission":{"skill":{"tea":"deny"}}}');
+  expect(await sentTo(box, 'opencode', '-w', 'a/b')).toEqual(['cake']);
+});
