@@ -116,3 +116,30 @@ test('outside a repository, Claude Code and OpenCode read the folders above, and
   box.write('a/opencode.json', '{"permission":{"skill":{"tea":"deny"}}}');
   expect(await sentTo(box, 'opencode', '-w', 'a/b')).toEqual(['cake']);
 });
+
+describe('with a copy of one name in each of two agents', () => {
+  const both = ['--agent', 'claude', '--agent', 'codex'];
+  const sentToBoth = async (box: Box) => [await sentTo(box, 'claude'), await sentTo(box, 'codex')];
+  function fill(box: Box) {
+    for (const root of ['.claude', '.codex'])
+      for (const name of ['tea', 'cake']) box.skill(`${root}/skills/${name}`);
+  }
+
+  test('a repeated --agent switches each one’s copy, as one change', async ({ box }) => {
+    fill(box);
+    await box.must('disable', 'tea', ...both);
+    expect(await sentToBoth(box)).toEqual([['cake'], ['cake']]);
+    await box.must('undo');
+    expect(await sentToBoth(box)).toEqual([
+      ['cake', 'tea'],
+      ['cake', 'tea'],
+    ]);
+  });
+
+  test('a set keeps each one’s copy on', async ({ box }) => {
+    fill(box);
+    await box.must('set', 'save', 'brew', 'tea');
+    await box.must('-y', 'set', 'use', 'brew', ...both);
+    expect(await sentToBoth(box)).toEqual([['tea'], ['tea']]);
+  });
+});

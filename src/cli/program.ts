@@ -18,6 +18,13 @@ function surface(name: string): string {
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
+/** An `--agent` that may be given several times. */
+const agentsOption = (description: string, allowed: readonly string[]): Option =>
+  choice('--agent <agent>', description, allowed).argParser((name: string, earlier?: string[]) => {
+    if (!allowed.includes(name)) throw new InvalidArgumentError(`Allowed choices are ${allowed.join(', ')}.`);
+    return collect(name, earlier);
+  });
+
 type Handler = (context: Context, ...parameters: never[]) => void | Promise<void>;
 
 /** Loads a command's code only when it runs. The handler gets the arguments, then the options. */
@@ -81,12 +88,12 @@ function defineSwitching(program: Command): void {
   program
     .command('enable <refs...>')
     .description('switch skills on')
-    .addOption(agentOption("use this agent's own switch instead"))
+    .addOption(agentsOption("use this agent's own switch instead; repeatable", AGENT_IDS))
     .action(from(switches, 'enable'));
   program
     .command('disable <refs...>')
     .description('switch skills off')
-    .addOption(agentOption("use this agent's own switch instead"))
+    .addOption(agentsOption("use this agent's own switch instead; repeatable", AGENT_IDS))
     .action(from(switches, 'disable'));
   program
     .command('pin <refs...>')
@@ -94,12 +101,6 @@ function defineSwitching(program: Command): void {
     .action(from(switches, 'pin'));
   program.command('unpin <refs...>').description('stop doing so').action(from(switches, 'unpin'));
   program.command('prefer <ref>').description('make this copy win its name').action(from(switches, 'prefer'));
-}
-
-function setTarget(name: string, earlier: string[] = []): string[] {
-  if (!TARGET_IDS.some((target) => target === name))
-    throw new InvalidArgumentError(`Allowed choices are ${TARGET_IDS.join(', ')}.`);
-  return collect(name, earlier);
 }
 
 function defineAgents(program: Command): void {
@@ -114,7 +115,7 @@ function defineAgents(program: Command): void {
   set
     .command('use <name>')
     .description('make exactly its skills active')
-    .option('--agent <agent>', 'apply it there instead; repeatable, and may be skillcase', setTarget)
+    .addOption(agentsOption('apply it there instead; repeatable', TARGET_IDS))
     .option('--dry-run', 'only show what would change')
     .action(from(sets, 'setUse'));
   set.command('undo').description('take back the last `set use`').action(from(sets, 'setUndo'));

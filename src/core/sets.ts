@@ -4,13 +4,15 @@ import type { Catalog, Skill, View } from '../catalog/types';
 import { History } from '../changes/log';
 import type { Plan } from '../changes/plan';
 import { Failure, type Note } from '../contract/notes';
-import { AGENT_IDS, type TargetId } from '../contract/sources';
+import { AGENT_IDS, type AgentId, type TargetId } from '../contract/sources';
 import { asStrings, dig, isSameValue, unique } from '../system/values';
 import { preferEdit } from '../targets/skillcase/switches';
+import { statusesOf } from '../targets/status';
 import { planConfig } from './configure';
 import type { Core } from './core';
 import { planUndoFirstSet } from './first-release/set-undo';
 import type { CheckedPlan } from './perform';
+import { copiesSeenBy } from './switch';
 import { SwitchDraft } from './switch-draft';
 import { planUndo } from './undo';
 
@@ -53,18 +55,31 @@ export function membersOf(catalog: Catalog, name: string): { members: Skill[]; n
   return { members: [...new Set(members)], notes };
 }
 
+/** An agent that has its own copy of a member's name keeps that one. */
+function membersIn(core: Core, catalog: Catalog, agent: AgentId, members: Skill[]): Skill[] {
+  const statuses = statusesOf(core, catalog).in(agent);
+  return unique(
+    members.flatMap((member) => {
+      if (statuses.of(member).state !== 'unseen') return member;
+      const own = copiesSeenBy(core, catalog, agent, member.name).filter(({ root }) => root.trusted);
+      return own.length > 0 ? own : member;
+    }),
+  );
+}
+
 /** What it takes for exactly the set's skills to be on in each target. */
 export function planUseSet(core: Core, catalog: Catalog, name: string, targets: TargetId[]): CheckedPlan {
   const { members, notes } = membersOf(catalog, name);
   const draft = new SwitchDraft(core);
   draft.notes.push(...notes);
 
-  const ids = new Set(members.map(({ id }) => id));
   for (const agent of AGENT_IDS.filter((id) => targets.includes(id))) {
+    const wanted = membersIn(core, catalog, agent, members);
+    const ids = new Set(wanted.map(({ id }) => id));
     draft.inAgent(
       catalog,
       agent,
-      members,
+      wanted,
       draft.activeIn(catalog, agent).filter(({ id }) => !ids.has(id)),
     );
   }

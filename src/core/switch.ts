@@ -17,7 +17,6 @@ import { SwitchDraft, type Chosen } from './switch-draft';
 /** Switching skills on and off, in Skillcase or in an agent. */
 
 export interface SwitchRequest {
-  target: TargetId;
   on: boolean;
   /** The user gave these as names, and so means whichever copies have them. */
   names?: string[];
@@ -69,21 +68,35 @@ function switchOffHere(
   return done;
 }
 
-export function planSwitch(core: Core, chosen: Chosen[], request: SwitchRequest): CheckedPlan {
-  const { target, on, surface } = request;
+/** One change for several targets, each with its own choice of copies. */
+export function planSwitches(
+  core: Core,
+  choices: Map<TargetId, Chosen[]>,
+  request: SwitchRequest,
+): CheckedPlan {
+  const { on, surface } = request;
   const draft = new SwitchDraft(core);
-  const switched = byCatalog(chosen).flatMap(([catalog, skills]) => {
+  const switchIn = (target: TargetId, catalog: Catalog, skills: Skill[]): Found[] => {
     if (target !== 'skillcase') draft.inAgent(catalog, target, on ? skills : [], on ? [] : skills);
     else if (on) draft.inSkillcase(catalog, skills, []);
     else return switchOffHere(draft, catalog, skills, request);
     return skills.filter((skill) => draft.isWished(target, skill));
-  });
+  };
+  const switched = [...choices].flatMap(([target, chosen]) =>
+    byCatalog(chosen).flatMap(([catalog, skills]) => switchIn(target, catalog, skills)),
+  );
   return draft.plan({
     action: on ? 'enable' : 'disable',
-    ...aboutAll(switched),
+    ...aboutAll(unique(switched)),
     detail: on ? undefined : surface,
   });
 }
+
+export const planSwitch = (
+  core: Core,
+  chosen: Chosen[],
+  request: SwitchRequest & { target: TargetId },
+): CheckedPlan => planSwitches(core, new Map([[request.target, chosen]]), request);
 
 /** "Use this copy": it wins its name, and is switched on. */
 export function planPrefer(core: Core, { catalog, skill }: Chosen): CheckedPlan {

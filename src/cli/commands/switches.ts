@@ -5,7 +5,7 @@ import { say } from '../../contract/notes';
 import { isSwitchable } from '../../contract/skills';
 import type { AgentId } from '../../contract/sources';
 import type { Planner } from '../../core/perform';
-import { copiesSeenBy, planPin, planPrefer, planSwitch } from '../../core/switch';
+import { copiesSeenBy, planPin, planPrefer, planSwitch, planSwitches } from '../../core/switch';
 import type { Chosen } from '../../core/switch-draft';
 import { make, reportSwitches, type Made } from '../change';
 import type { Context } from '../context';
@@ -33,24 +33,28 @@ function makeHere(context: Context, planner: Planner): Promise<Made<Plan>> {
   return make(context, planner);
 }
 
-async function switchInAgent(context: Context, refs: string[], agent: AgentId, on: boolean): Promise<void> {
-  const copiesFor = (ref: string): Chosen[] => {
+async function switchInAgents(
+  context: Context,
+  refs: string[],
+  agents: AgentId[],
+  on: boolean,
+): Promise<void> {
+  const copiesFor = (agent: AgentId, ref: string): Chosen[] => {
     const { catalog } = context;
     const seen = copiesSeenBy(context.core, catalog, agent, ref).map((skill) => ({ catalog, skill }));
     return seen.length > 0 ? seen : context.chosen([ref], { turnsOn: on });
   };
-  reportSwitches(
-    context,
-    await make(context, () => planSwitch(context.core, refs.flatMap(copiesFor), { target: agent, on })),
-  );
+  const choices = (): Map<AgentId, Chosen[]> =>
+    new Map(agents.map((agent) => [agent, refs.flatMap((ref) => copiesFor(agent, ref))]));
+  reportSwitches(context, await make(context, () => planSwitches(context.core, choices(), { on })));
 }
 
 export async function enable(
   context: Context,
   refs: string[],
-  { agent }: { agent?: AgentId },
+  { agent: agents }: { agent?: AgentId[] },
 ): Promise<void> {
-  if (agent) return switchInAgent(context, refs, agent, true);
+  if (agents) return switchInAgents(context, refs, agents, true);
   const { core } = context;
   const shared = (): string => JSON.stringify([core.settings.skills.enabled, core.settings.skills.disabled]);
   const before = shared();
@@ -70,9 +74,9 @@ export async function enable(
 export async function disable(
   context: Context,
   refs: string[],
-  { agent }: { agent?: AgentId },
+  { agent: agents }: { agent?: AgentId[] },
 ): Promise<void> {
-  if (agent) return switchInAgent(context, refs, agent, false);
+  if (agents) return switchInAgents(context, refs, agents, false);
   const names = refs.map((ref) => ref.replace(/^\//, ''));
   const request = { target: 'skillcase', on: false, names, surface: context.flags.surface } as const;
   report(
