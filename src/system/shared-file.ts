@@ -12,6 +12,7 @@ const GIVE_UP_MS = 5000;
 const BUSY_MS = 250;
 /** Time for such a save to land, before the file is read back. */
 const SETTLE_MS = 25;
+const RETRY_MS = 5;
 
 const isBusy = (stats: fs.Stats | undefined): boolean =>
   stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) < BUSY_MS;
@@ -96,12 +97,15 @@ export async function updateSharedFile(
     let next: string | undefined;
     try {
       onDisk = readTextIfPresent(file);
-      if (onDisk === '' && isBusy(statOf(file))) throw new Failure({ code: 'keeps-changing', path: file });
+      if (onDisk === '' && isBusy(statOf(file))) {
+        await delay(RETRY_MS);
+        continue;
+      }
       next = edit(rescued && rescued.over === onDisk ? rescued.text : onDisk);
     } catch (error) {
       // What cannot be read may be half of a save.
       if (!(error instanceof Failure) || !isBusy(statOf(file))) throw error;
-      await delay(5);
+      await delay(RETRY_MS);
       continue;
     }
     if (next === onDisk) return;
