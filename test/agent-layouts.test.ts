@@ -1,5 +1,8 @@
 // What test/real-agents showed of the agents, held here so that it is checked without them.
 import { describe, expect } from 'vitest';
+import { requireSkill } from '../src/catalog/find';
+import { perform } from '../src/core/perform';
+import { planEdit } from '../src/core/write';
 import { Box, test } from './support/fixtures';
 import { skillText } from './support/sandbox';
 
@@ -142,4 +145,30 @@ describe('with a copy of one name in each of two agents', () => {
     await box.must('-y', 'set', 'use', 'brew', ...both);
     expect(await sentToBoth(box)).toEqual([['tea'], ['tea']]);
   });
+});
+
+test('a skill that is renamed in the editor stays off where it was off, and on where it was on', async ({
+  box,
+}) => {
+  const file = `${box.skill('.skillcase/skills/custom/tea')}/SKILL.md`;
+  box.link('.agents/skills/tea', '.skillcase/skills/custom/tea');
+  box.configure('skills:\n  disabled: [tea]\n');
+  box.write('.config/opencode/opencode.json', '{"permission":{"skill":{"tea":"deny"}}}');
+  box.write('.gemini/settings.json', '{"skills":{"disabled":["tea"]}}');
+  box.mkdir('.codex');
+  const settings = () => [box.tree('.config'), box.tree('.gemini'), box.read('.skillcase/config.yaml')];
+  const earlier = settings();
+
+  const core = await box.core();
+  const catalog = core.catalog(box.viewOf());
+  const before = box.read(file);
+  const change = { path: 'SKILL.md', before, after: before.replace('name: tea', 'name: chai') };
+  await perform(core, () => planEdit(core, { catalog, skill: requireSkill(catalog, 'tea') }, [change]));
+  expect((await box.find('chai')).state).toBe('off');
+  expect(await sentTo(box, 'opencode')).toEqual([]);
+  expect(await sentTo(box, 'gemini')).toEqual([]);
+  expect(await sentTo(box, 'codex')).toEqual(['chai']);
+
+  await box.must('undo');
+  expect(settings()).toEqual(earlier);
 });

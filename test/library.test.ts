@@ -323,7 +323,11 @@ describe('writing', () => {
       box
         .find(ref)
         .then((skill) =>
-          perform(core, () => planEdit(skill, [{ path, before, after: skillText('tea', '', 'Edited') }])),
+          perform(core, () =>
+            planEdit(core, { catalog: core.catalog(box.viewOf()), skill }, [
+              { path, before, after: skillText('tea', '', 'Edited') },
+            ]),
+          ),
         );
     for (const file of ['notes.md', '../cake/SKILL.md', 'references/../../x', 'assets/x.md'])
       await expect(edit('tea', file)).rejects.toThrow('cannot be written');

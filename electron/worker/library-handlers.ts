@@ -74,7 +74,7 @@ export function libraryHandlers({ session, emit, onClose }: Services): Handlers<
       return lintSkill(parseSkill(text, skill), skill);
     },
     'skills.save': ({ id, file, text, base }) =>
-      session.perform(() => planEdit(session.find(id).skill, [{ path: file, before: base, after: text }])),
+      session.perform(() => planEdit(core, session.find(id), [{ path: file, before: base, after: text }])),
     'skills.planRemoval': ({ ids, areNamed = ids.length === 1 }) =>
       session.offer(() => planRemoval(core, session.findAll(ids), { areNamed })),
   };

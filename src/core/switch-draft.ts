@@ -1,6 +1,6 @@
 import type { Found } from '../catalog/found';
 import type { Catalog, Skill } from '../catalog/types';
-import { planOf } from '../changes/plan';
+import { planOf, type Step } from '../changes/plan';
 import type { Action, ChangeSummary, PlannedSwitch, PlanPreview } from '../contract/changes';
 import { sayInEach, type Note } from '../contract/notes';
 import { AGENT_IDS, type AgentId, type TargetId } from '../contract/sources';
@@ -82,6 +82,16 @@ export class SwitchDraft {
     for (const skill of on) this.wishes.set(wishKey(target, skill.id), { catalog, target, skill, on: true });
     for (const skill of off)
       this.wishes.set(wishKey(target, skill.id), { catalog, target, skill, on: false });
+  }
+
+  /** From here on, the skill is judged as if its file gave this name. */
+  rename(catalog: Catalog, { id }: Found, name: string): void {
+    this.skills.set(
+      catalog,
+      this.worldIn(catalog).skills.map((skill) =>
+        skill.id === id ? { ...skill, name, head: { ...skill.head, name } } : skill,
+      ),
+    );
   }
 
   /** `edits` is for what the usual ones cannot say. */
@@ -181,6 +191,15 @@ export class SwitchDraft {
     return { switches: switches.filter(holds), refusals: [...refusals, ...failures] };
   }
 
+  steps(): Step[] {
+    return [
+      this.configDraft?.draft.step(),
+      ...this.files.steps(),
+      ...this.unlinks.map(unlinkStep),
+      ...this.links.map(linkStep),
+    ].filter((step) => step !== undefined);
+  }
+
   plan(change: ChangeSummary<Action>): CheckedPlan {
     const { userHome } = this.core.host;
     const switches = this.effects();
@@ -195,13 +214,7 @@ export class SwitchDraft {
       ...(this.files.ledgerFault ? [this.files.ledgerFault] : []),
       ...agents.map((agent) => ({ code: AGENTS[agent].applies, agent })),
     ];
-    const steps = [
-      this.configDraft?.draft.step(),
-      ...this.files.steps(),
-      ...this.unlinks.map(unlinkStep),
-      ...this.links.map(linkStep),
-    ];
-    const plan = planOf({ ...change, targets: [...this.targets] }, steps, {
+    const plan = planOf({ ...change, targets: [...this.targets] }, this.steps(), {
       switches,
       notes,
       refusals: this.refusals,

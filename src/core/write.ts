@@ -11,9 +11,12 @@ import { managedPlace, requireGoodName, requireOwned, templateFor } from '../lib
 import { manifestStep } from '../library/manifest';
 import { placeFor } from '../library/places';
 import { SKILL_FILE_LIMIT } from '../skill/head';
+import { parseSkill } from '../skill/parse';
 import { abbreviate } from '../system/paths';
 import { isPresent, readBytes, readTextIfPresent } from '../system/read';
 import type { Core } from './core';
+import { stepsToKeepOff } from './keep-off';
+import type { Chosen } from './switch-draft';
 
 /** Making and editing the user's own skills. The new skill's id is the plan's one subject. */
 
@@ -58,7 +61,8 @@ export function planCopy(core: Core, catalog: Catalog, skill: Skill): Plan {
 }
 
 /** Writes files of an owned skill. Each must still hold its `before`. */
-export function planEdit(skill: Skill, changes: TextChange[]): Plan {
+export function planEdit(core: Core, chosen: Chosen, changes: TextChange[]): Plan {
+  const { skill } = chosen;
   requireOwned(skill);
   const steps = changes.map(({ path: file, before, after }) => {
     const place = managedPlace(skill.real, file);
@@ -70,8 +74,10 @@ export function planEdit(skill: Skill, changes: TextChange[]): Plan {
     const bytes = savedLike(saved ?? '', normalise(after));
     return bytes === saved ? undefined : { ...step, puts: { kind: 'file' as const, bytes } };
   });
+  const main = changes.find((change) => change.path === SKILL_FILE);
+  const name = main ? parseSkill(main.after, skill).head.name : skill.name;
   return planOf(
     { action: 'edit', ...aboutAll([skill]), detail: changes.map((change) => change.path).join(', ') },
-    steps,
+    [...steps, ...(name === skill.name ? [] : stepsToKeepOff(core, chosen, name))],
   );
 }

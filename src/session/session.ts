@@ -122,7 +122,7 @@ export class Session implements ChatHome {
   async saveSkill({ catalog, name, existing, changes }: WrittenSkill): Promise<void> {
     const planner = (): Plan =>
       existing
-        ? planEdit(existing, changes)
+        ? planEdit(this.core, { catalog, skill: existing }, changes)
         : planCreate(this.core, catalog, { name, intoWorkspace: false, files: changes });
     await perform(this.core, planner, { inAdvance: true }, 'chat');
   }
