@@ -3,7 +3,7 @@ import { describe, expect } from 'vitest';
 import { requireSkill } from '../src/catalog/find';
 import { perform } from '../src/core/perform';
 import { planEdit } from '../src/core/write';
-import { Box, test } from './support/fixtures';
+import { Box, posixTest, test } from './support/fixtures';
 import { skillText } from './support/sandbox';
 
 async function statusesIn(box: Box, agent: string, ...flags: string[]) {
@@ -171,4 +171,20 @@ test('a skill that is renamed in the editor stays off where it was off, and on w
 
   await box.must('undo');
   expect(settings()).toEqual(earlier);
+});
+
+posixTest('a skill of a folder above reaches Codex by a link, which off takes away', async ({ box }) => {
+  const skill = box.skill('a/.agents/skills/tea');
+  box.mkdir('a/b');
+  await box.must('-w', 'a/b', '-y', 'enable', skill, '--agent', 'codex');
+  expect(await sentTo(box, 'codex', '-w', 'a/b')).toEqual(['tea']);
+  await box.must('-w', 'a/b', '-y', 'disable', skill, '--agent', 'codex');
+  expect(box.has('a/b/.codex/skills/tea')).toBe(false);
+});
+
+posixTest('a root that links out of its project opens no way for other links', async ({ box }) => {
+  box.skill('private/tea');
+  box.link('a/.claude/skills', 'private');
+  box.link('a/b/.codex/skills/tea', 'private/tea');
+  expect(await box.states('a/b')).toEqual({});
 });

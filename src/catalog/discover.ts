@@ -54,7 +54,10 @@ export function discover(
 ): Discovery {
   const problems: Problem[] = [];
   const roots = locate(listRoots(host, settings, workspace, disk, problems, moreRoots), disk);
-  const knownRoots = roots.flatMap(({ real, trusted }) => (trusted && real ? [real] : []));
+  // A root that is itself a link out of its project is not read, so nothing may be reached through it.
+  const knownRoots = roots.flatMap(({ real, trusted, boundary }) =>
+    real && (trusted || (boundary !== undefined && isWithin(boundary, real))) ? [real] : [],
+  );
   const walk: Walk = { disk, problems, knownRoots, entries: 0 };
 
   const copies = new Map<string, WalkedFile>();

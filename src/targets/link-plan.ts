@@ -11,7 +11,7 @@ import { isPresent } from '../system/read';
 import { memoise } from '../system/values';
 import type { Agent, AgentEnvironment } from './agent';
 import { isOwnLink, type Link } from './links';
-import type { Status } from './status';
+import { placementOf, type Status } from './status';
 
 export interface LinkPlan {
   link: Link[];
@@ -93,7 +93,7 @@ export function planLinks(
       const locations = skill.locations.filter((location) => !through.includes(location.path));
       if (
         locations.length === 0 ||
-        locations.some((location) => rules.locate(skill, location).kind === 'found')
+        placementOf(agent.id, host, rules, { ...skill, locations }).kind === 'found'
       )
         continue;
       plan.unlink.push({ path: link, target: skill.real });

@@ -26,7 +26,7 @@ export interface Status extends AgentStatus {
 type Placed = Extract<Placement, { kind: 'found' }>;
 
 /** The strongest of a skill's locations, or the most telling reason why none counts. */
-function placementOf(agent: AgentId, host: Host, rules: AgentRules, skill: Found): Placement {
+export function placementOf(agent: AgentId, host: Host, rules: AgentRules, skill: Found): Placement {
   let best: Placement | undefined;
   for (const location of skill.locations) {
     const next =
